@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.20)
+project(irlog VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(IRLOG_TESTS "Build the unit tests" ON)
+option(IRLOG_WERROR "Treat warnings as errors" OFF)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${IRLOG_WERROR}>:-Werror>)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(CLI11 REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
+pkg_check_modules(xxhash REQUIRED libxxhash)
+
+include(cmake/Embed.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/view/")
+add_library(irlog_library STATIC ${library_sources})
+set_target_properties(irlog_library PROPERTIES OUTPUT_NAME irlog)
+target_include_directories(irlog_library PUBLIC include src)
+target_include_directories(irlog_library SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
+target_link_libraries(irlog_library PUBLIC fmt::fmt PRIVATE PkgConfig::zstd PkgConfig::md simdjson::simdjson Threads::Threads)
+
+file(GLOB go_probe CONFIGURE_DEPENDS src/compilers/go/probe/*.go)
+irlog_embed(irlog_library go_probe_sources ${go_probe})
+
+file(GLOB command_sources CONFIGURE_DEPENDS cmd/irlog/*.cpp)
+add_executable(irlog ${command_sources})
+target_compile_definitions(irlog PRIVATE IRLOG_VERSION="${PROJECT_VERSION}")
+target_link_libraries(irlog PRIVATE irlog_library CLI11::CLI11)
+
+if(IRLOG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

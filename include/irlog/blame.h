@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "irlog/function.h"
+
+namespace irlog {
+
+struct Blame {
+  ValueId value = ValueId::none;
+  NodeIndex node = NodeIndex::none;
+  std::uint32_t depth = 0;  ///< as in `Listed`
+  CommitIndex commit = no_commit;
+  CommitIndex born = no_commit;
+  CommitIndex swept = no_commit;  ///< for a removed value, the commit that took it out of the tree
+};
+
+/// For each node at `revision`, in reading order: the last commit that added, rewrote or replaced
+/// it. With `all_edits`, the last that touched it at all.
+[[nodiscard]] std::vector<Blame> blame(const Function& function, CommitIndex revision,
+                                       bool all_edits = false);
+
+/// For each value removed by `revision`, in the order of removal: its last node of substance, and
+/// the commit that decided that it should go.
+///
+/// That is the commit that replaced it, or took away its last use, or made its block unreachable,
+/// whichever came first. A use that went only because the user did counts as the user's decider's.
+[[nodiscard]] std::vector<Blame> blame_removed(const Function& function, CommitIndex revision);
+
+}  // namespace irlog

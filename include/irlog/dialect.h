@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "irlog/history.h"
+#include "irlog/pattern.h"
+#include "irlog/rules.h"
+#include "irlog/tree.h"
+
+namespace irlog {
+
+/// Named counts; `nodes` is the first.
+using Size = std::vector<std::pair<std::string, std::uint64_t>>;
+
+/// All that differs between IRs. This class itself is the generic dialect.
+class Dialect {
+ public:
+  Dialect() = default;
+  Dialect(const Dialect&) = delete;
+  Dialect& operator=(const Dialect&) = delete;
+  virtual ~Dialect() = default;
+
+  /// A value with one of its nodes, on one line: `v8 = Div64 <int64> v6 v7`.
+  [[nodiscard]] virtual std::string text(const History& history, ValueId value, NodeIndex node) const;
+
+  /// The lines that a listing puts before and after the values of a block. The second may be empty.
+  [[nodiscard]] virtual std::pair<std::string, std::string> block_lines(const History& history, ValueId block,
+                                                                        NodeIndex node) const;
+
+  [[nodiscard]] virtual Size size(const Tree& tree) const;
+
+  /// The operands that a node keeps alive. A branch that was decided does not keep its dead arm.
+  [[nodiscard]] virtual std::span<const ValueId> uses(const History& history, NodeIndex node) const;
+
+  /// Whether a step or pass of this name only clears away what others made useless.
+  [[nodiscard]] virtual bool sweeps_up(std::string_view author) const;
+
+  /// The alternatives of a rule or a bare pattern. Throws, with a caret, if `text` does not parse.
+  [[nodiscard]] virtual std::vector<RulePattern> patterns(std::string_view text,
+                                                          const Rulebook& rulebook) const;
+
+  /// The part of a node that a `FieldPattern` names, spelled as a literal for it would be.
+  /// Nothing where the node's text does not determine it.
+  [[nodiscard]] virtual std::optional<std::string> field(const History& history, NodeIndex node,
+                                                         std::string_view field) const;
+};
+
+/// Finds the dialect of a `Toolchain::compiler`.
+using DialectOf = const Dialect& (*)(std::string_view compiler);
+
+}  // namespace irlog

@@ -1,0 +1,45 @@
+#include "irlog/dialect.h"
+
+#include "irlog/error.h"
+
+namespace irlog {
+
+std::string Dialect::text(const History& history, ValueId value, NodeIndex node) const {
+  const Fields& fields = history.nodes[node];
+  std::string line = history.name(value) + " = ";
+  const auto append = [&](std::string_view before, Symbol symbol, std::string_view after = {}) {
+    if (symbol != Symbol::empty) line.append(before).append(history.text(symbol)).append(after);
+  };
+  append("", fields.op);
+  append(" <", fields.type, ">");
+  append(" ", fields.attributes);
+  for (const ValueId operand : history.operands(node)) line.append(" ").append(history.name(operand));
+  append(" : ", fields.annotation);
+  return line;
+}
+
+std::pair<std::string, std::string> Dialect::block_lines(const History& history, ValueId block,
+                                                         NodeIndex node) const {
+  return {text(history, block, node), {}};
+}
+
+Size Dialect::size(const Tree& tree) const {
+  return {{"nodes", tree.count(Role::value) + tree.count(Role::block) + tree.count(Role::instruction)}};
+}
+
+std::span<const ValueId> Dialect::uses(const History& history, NodeIndex node) const {
+  return history.operands(node);
+}
+
+bool Dialect::sweeps_up(std::string_view /*author*/) const { return false; }
+
+std::vector<RulePattern> Dialect::patterns(std::string_view /*text*/, const Rulebook& /*rulebook*/) const {
+  throw Error("irlog cannot read this compiler's rules as patterns");
+}
+
+std::optional<std::string> Dialect::field(const History& /*history*/, NodeIndex /*node*/,
+                                          std::string_view /*field*/) const {
+  return std::nullopt;
+}
+
+}  // namespace irlog
