@@ -1,0 +1,203 @@
+#include "history/scope.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "irlog/error.h"
+#include "model/names.h"
+#include "model/text.h"
+
+namespace irlog {
+namespace {
+
+constexpr std::size_t most_candidates = 6;
+
+/// `v8@ID` for each of some values of one name.
+std::vector<std::string> spellings(const Function& function, std::span<const ValueId> values) {
+  std::vector<std::string> result;
+  for (const ValueId value : values.first(std::min(values.size(), most_candidates))) {
+    result.push_back(function.history().name(value) + '@' +
+                     function.id(function.changes(value).front().commit).abbreviated());
+  }
+  return result;
+}
+
+Error unknown(const Function& function, const Revision& revision) {
+  const std::string message = "no revision '" + revision.text() + "' in " + function.info().name;
+  if (const auto base = Revision{{}, revision.base}.find(function)) {
+    return Error(message, fmt::format("'{}' has only {} before it", revision.base, counted(*base, "commit")));
+  }
+  std::vector<std::string> names{"HEAD"};
+  for (PassInfo& pass : passes(function.attachments())) names.push_back(std::move(pass.revision));
+  return Error(message, did_you_mean(revision.base, names, "'irlog passes --all' lists the revisions"));
+}
+
+}  // namespace
+
+const Run& QueryScope::run(const std::string& name) {
+  const std::string& wanted = name.empty() ? run_ : name;
+  auto found = runs_.find(wanted);
+  if (found == runs_.end()) found = runs_.emplace(wanted, store_.run(wanted)).first;
+  const RunInfo& info = found->second.info();
+  if (!info.complete() && runs_.size() == 1)
+    notes_.insert(info.name + " is incomplete: " + info.gaps.front());
+  return found->second;
+}
+
+Target QueryScope::target(const std::string& run) {
+  const Run& chosen = this->run(run);
+  if (function_.empty()) return {&chosen, chosen.functions()};
+  Target result{&chosen, chosen.select(function_)};
+  const std::vector<const FunctionInfo*> namesakes = chosen.named(function_);
+  if (namesakes.size() > 1) {
+    notes_.insert(fmt::format("{} functions are called {}, and this is the first; the next is {}",
+                              namesakes.size(), function_, shell_word(namesakes[1]->name)));
+  }
+  return result;
+}
+
+std::optional<Target> QueryScope::owner_in(const Run& run, const Revision& revision) {
+  const IdPrefix prefix = IdPrefix::parse(revision.base);
+  std::vector<std::string> matches;
+  const FunctionInfo* owner = nullptr;
+  for (const FunctionInfo* info : function_.empty() ? run.candidates(prefix) : run.select(function_)) {
+    const Function& function = load(run, *info);
+    for (CommitIndex commit = 0; commit < info->commits && matches.size() < most_candidates; ++commit) {
+      // Two units of a run can hold the very same history.
+      if (!prefix.matches(function.id(commit)) ||
+          (owner != nullptr && owner != info && owner->head == info->head))
+        continue;
+      owner = info;
+      matches.push_back(fmt::format("{}  {}  {}", function.id(commit).hex().substr(0, 14), info->name,
+                                    function.author(commit).name));
+    }
+    if (matches.size() == most_candidates) break;
+  }
+  if (matches.size() > 1) {
+    throw Error("several commits begin with " + revision.base,
+                fmt::format("among them are\n  {}", fmt::join(matches, "\n  ")));
+  }
+  if (owner == nullptr) return std::nullopt;
+  return Target{&run, {owner}};
+}
+
+std::optional<Target> QueryScope::owner_of(const Revision& revision) {
+  if (!IdPrefix::spelled_by(revision.base)) return std::nullopt;
+  if (auto owner = owner_in(run(revision.run), revision)) return owner;
+  if (!revision.run.empty() || !run_.empty() || !function_.empty()) return std::nullopt;
+  const std::vector<std::string> names = store_.run_names();
+  for (auto name = std::next(names.rbegin()); name != names.rend(); ++name) {
+    if (auto owner = owner_in(run(*name), revision)) return owner;
+  }
+  return std::nullopt;
+}
+
+Target QueryScope::target(const Revision& revision) {
+  if (!IdPrefix::spelled_by(revision.base)) return target(revision.run);
+  // Only a word without digits could be a pass as well, and then the pass wins.
+  if (revision.base.find_first_of("0123456789") == std::string::npos) {
+    Target all = target(revision.run);
+    for (const PassInfo& pass : all.functions.empty()
+                                    ? std::vector<PassInfo>{}
+                                    : passes(load(*all.run, *all.functions.front()).attachments())) {
+      if (same_name(pass.name, revision.base)) return all;
+    }
+  }
+  if (auto owner = owner_of(revision)) return *owner;
+  throw Error("no commit begins with " + revision.base + (function_.empty() ? "" : " in " + function_),
+              "'irlog log --oneline' lists commits, and 'irlog passes' the names of revisions");
+}
+
+Target QueryScope::target(SourceRange& range, const std::string& run) {
+  const Run& chosen = this->run(run);
+  Target result{&chosen};
+  std::tie(range.file, result.functions) = chosen.select_lines(range.file, range.first_line, range.last_line);
+  if (function_.empty()) return result;
+  const std::vector<const FunctionInfo*> named = chosen.select(function_);
+  std::erase_if(result.functions,
+                [&](const FunctionInfo* info) { return std::ranges::find(named, info) == named.end(); });
+  return result;
+}
+
+const Function& QueryScope::load(const Run& run, const FunctionInfo& info) {
+  if (!loaded_[0] || &loaded_[0]->info() != &info) {
+    std::swap(loaded_[0], loaded_[1]);
+    if (!loaded_[0] || &loaded_[0]->info() != &info) {
+      loaded_[0].reset();
+      loaded_[0] = std::make_unique<Function>(run, info, dialect_of_(info.unit->toolchain.compiler));
+    }
+  }
+  return *loaded_[0];
+}
+
+CommitIndex QueryScope::require(const Function& function, const Revision& revision) {
+  if (const auto commit = revision.find(function)) return *commit;
+  throw unknown(function, revision);
+}
+
+void QueryScope::for_each(const Target& target, std::span<const Revision> revisions,
+                          const std::function<void(const Function&, std::span<const CommitIndex>)>& visit) {
+  bool any = target.functions.empty();
+  for (const FunctionInfo* info : target.functions) {
+    const Function& function = load(*target.run, *info);
+    std::vector<CommitIndex> commits;
+    for (const Revision& revision : revisions) {
+      if (const auto commit = revision.find(function)) commits.push_back(*commit);
+    }
+    if (commits.size() < revisions.size()) continue;
+    any = true;
+    visit(function, commits);
+    if (std::exchange(stopped_, false)) return;
+  }
+  if (any) return;
+  for (const Revision& revision : revisions)
+    std::ignore = require(load(*target.run, *target.functions.front()), revision);
+}
+
+ValueId ValueFinder::find(const Function& function, CommitIndex commit) {
+  const std::vector<ValueId> named = values_named(function, name_.name);
+  if (searched_++ == 0) {
+    first_function_ = function.info().name;
+    candidates_ = spellings(function, named);
+  }
+  if (name_.revision) commit = name_.revision->find(function).value_or(no_commit);
+  const auto alive = std::ranges::find_if(named, [&](ValueId value) {
+    return commit != no_commit && function.node(value, commit) != NodeIndex::none;
+  });
+  if (named.empty() || (name_.revision && alive == named.end())) {
+    if (searched_ > 1) return ValueId::none;
+    if (name_.revision && commit == no_commit && !named.empty())
+      unknown_revision_ = unknown(function, *name_.revision);
+    for (const ValueId value : function.history().values.keys()) {
+      if (named.empty()) candidates_.push_back(function.history().name(value));
+    }
+    return ValueId::none;
+  }
+  const ValueId value = alive != named.end() ? *alive : named.back();
+  std::vector<ValueId> others = named;
+  std::erase(others, value);
+  if (found_++ == 0 && !name_.revision && !others.empty()) {
+    note_ = fmt::format("{} also had {} of this name: {}", function.info().name,
+                        others.size() == 1 ? "another value" : "other values",
+                        fmt::join(spellings(function, others), ", "));
+  }
+  return value;
+}
+
+std::vector<ValueId> ValueFinder::all_meant(const Function& function) {
+  const ValueId value = find(function);
+  if (value == ValueId::none) return {};
+  return name_.revision ? std::vector{value} : values_named(function, name_.name);
+}
+
+void ValueFinder::require_found() const {
+  if (found_ > 0) return;
+  if (unknown_revision_) throw Error(*unknown_revision_);
+  throw Error(
+      fmt::format("no value '{}'{} in {}", name_.name, name_.revision ? " at " + name_.revision->text() : "",
+                  searched_ == 1 ? first_function_ : counted(searched_, "function")),
+      did_you_mean(name_.name, candidates_, "'irlog show --tree REV' lists the values at a revision"));
+}
+
+}  // namespace irlog
