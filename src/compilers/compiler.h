@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compilers/session.h"
+#include "irlog/dialect.h"
+#include "system/process.h"
+
+namespace irlog {
+
+/// All that the rest of irlog knows of one compiler.
+struct Compiler {
+  std::string_view name;
+  /// The commands that it records, for messages.
+  std::string_view commands;
+  const Dialect* dialect;
+  /// Changes the user's build, or its environment, so that this compiler's hooks get in.
+  void (*intercept)(const Session& session, Invocation& build);
+  /// Runs the hook of this name and returns its exit status, or nothing if it is not this compiler's.
+  std::optional<int> (*serve)(const Session& session, const std::string& hook,
+                              std::vector<std::string> arguments);
+};
+
+[[nodiscard]] std::span<const Compiler> compilers();
+
+/// That compiler's dialect, or the generic one.
+[[nodiscard]] const Dialect& dialect_of(std::string_view compiler);
+
+/// If `words` begins with a hook's link, runs that hook and returns its exit status.
+[[nodiscard]] std::optional<int> serve_hook(const std::vector<std::string>& words);
+
+}  // namespace irlog

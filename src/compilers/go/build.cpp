@@ -1,0 +1,214 @@
+#include "compilers/go/build.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "compilers/cache.h"
+#include "model/text.h"
+
+namespace irlog::go {
+namespace {
+
+void append(std::vector<std::string>& words, const std::vector<std::string>& more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+/// Go's `...` as `*`. Its `net/...` matches `net` too.
+void add_pattern(std::string pattern, std::vector<std::string>& patterns) {
+  if (pattern.ends_with("/...")) patterns.push_back(pattern.substr(0, pattern.size() - 4));
+  for (std::size_t at = 0; (at = pattern.find("...", at)) != std::string::npos;) pattern.replace(at, 3, "*");
+  patterns.push_back(std::move(pattern));
+}
+
+bool names_a_version(const CommandLine& command) {
+  return !command.packages.empty() && contains(command.packages.front(), "@") &&
+         !command.packages.front().starts_with('.') && !command.packages.front().starts_with('/');
+}
+
+}  // namespace
+
+Build::Build(const Session& session, Invocation go, CommandLine command, Installation installation,
+             fs::path tool_hook)
+    : session_(session),
+      go_(std::move(go)),
+      command_(std::move(command)),
+      installation_(std::move(installation)),
+      tool_hook_(std::move(tool_hook)),
+      home_(cache_folder() / "go" / installation_.fingerprint().hex()),
+      cache_(home_ / "build"),
+      scratch_(session.folder()) {
+  fs::create_directories(home_);
+  plan_.toolchain = installation_.toolchain();
+  plan_.probe = Probe::obtain(session, installation_, home_);
+  plan_.user_toolexec = split_quoted(command_.toolexec.value_or(""));
+  plan_.goroot = installation_.root;
+  plan_.module_cache = installation_.module_cache;
+  plan_.overlay = command_.overlay;
+  choose_rules();
+  choose_packages();
+  const std::string selection = fmt::format(
+      "{}\n{}\n{}\n{}\n{}", stamp_of(own_program()), plan_.probe.folder.native(),
+      fmt::join(session.selection().functions, "\n"), plan_.watched, command_.toolexec.value_or(""));
+  plan_.units = home_ / ("units-" + Id::of(selection).hex());
+  fs::create_directories(plan_.units);
+  seed_cache();
+}
+
+Invocation Build::go_with(const std::vector<std::string>& words) const {
+  Invocation go = go_;
+  append(go.words, words);
+  return go;
+}
+
+void Build::choose_rules() {
+  if (session_.selection().watched.empty()) return;
+  const Rulebook rulebook = plan_.probe.rulebook();
+  std::set<std::uint32_t> rules;
+  for (const std::string& name : session_.selection().watched) rules.insert(number(rulebook.resolve(name)));
+  plan_.watched = fmt::to_string(fmt::join(rules, " "));
+}
+
+void Build::choose_packages() {
+  for (const std::string& pattern : session_.selection().modules) add_pattern(pattern, plan_.packages);
+  if (names_a_version(command_)) {
+    for (const std::string& package : command_.packages)
+      add_pattern(package.substr(0, package.find('@')), plan_.packages);
+    return;
+  }
+  Invocation list =
+      go_with({"list", "-e", "-find", "-f",
+               "{{.ImportPath}}{{with .Module}}{{if .Main}}\t{{.Path}}\t{{.Dir}}{{end}}{{end}}"});
+  append(list.words, command_.load_flags);
+  append(list.words, {"-buildvcs=false", "--"});
+  append(list.words, command_.packages);
+  // If this fails, so will the command itself, with the message that the user should see.
+  const std::string listed = capture(list).output;
+  for (const std::string_view line : lines_of(listed)) {
+    const std::vector<std::string_view> fields = split(line, '\t');
+    plan_.packages.emplace_back(fields.front());
+    if (fields.size() == 3 && std::ranges::find(plan_.modules, fields[2]) == plan_.modules.end()) {
+      plan_.modules.insert(plan_.modules.end(), fields.begin() + 1, fields.end());
+    }
+  }
+}
+
+/// The first time for each kind of build, takes the dependencies that the user has compiled already.
+void Build::seed_cache() {
+  if (names_a_version(command_) || !installation_.user_cache.is_absolute()) return;
+  std::vector<std::string> flags = command_.load_flags;
+  // These differ from build to build, and unless they have a pattern they touch no dependency.
+  std::erase_if(flags, [](const std::string& flag) {
+    return flag.starts_with("-ldflags") || flag.starts_with("-gcflags=-");
+  });
+  const std::string kind =
+      fmt::format("{} {} {} {} {} {}", fs::current_path().native(), command_.verb, plan_.toolchain.target,
+                  installation_.goflags, fmt::join(flags, " "), fmt::join(command_.packages, " "));
+  const fs::path mark = home_ / ("seeded-" + Id::of(kind).hex());
+  if (fs::exists(mark)) return;
+  // To say what is stale, `go list` works out every action's id, and compiles nothing.
+  const fs::path graph = scratch_.path() / "listed.json";
+  Invocation list =
+      go_with({"list", "-e", "-deps", "-f", "{{.Stale}}", "-debug-actiongraph=" + graph.string()});
+  if (command_.verb == "test") list.words.emplace_back("-test");
+  if (command_.toolexec) list.words.push_back("-toolexec=" + *command_.toolexec);
+  append(list.words, flags);
+  append(list.words, {"-buildvcs=false", "--"});
+  append(list.words, command_.packages);
+  std::ignore = capture(list);
+  const BuildCache users(installation_.user_cache);
+  for (const Action& action : read_actions(graph).value_or(std::vector<Action>{})) {
+    if (!plan_.wants(action.package, action.id)) cache_.adopt(action, users);
+  }
+  write_file(mark, "");
+}
+
+Invocation Build::recorded(const std::string& verb, const fs::path& graph) {
+  const fs::path plan = scratch_.path() / "plan";
+  plan_.save(plan);
+  fs::remove(graph);
+  Invocation go = go_with(
+      {verb, "-toolexec=" + quote(tool_hook_) + ' ' + quote(plan), "-debug-actiongraph=" + graph.string()});
+  go.environment["GOCACHE"] = cache_.folder();
+  go.environment["GOCACHEPROG"] = std::nullopt;
+  return go;
+}
+
+int Build::run() {
+  const fs::path graph =
+      command_.action_graph.empty() ? scratch_.path() / "graph.json" : fs::path(command_.action_graph);
+  Invocation go = recorded(command_.verb, graph);
+  append(go.words, command_.rest);
+  const int status = Child(go).wait();
+  account_for(graph);
+  return status;
+}
+
+void Build::rehearse(const std::vector<std::string>& flags) {
+  const bool runs = command_.verb == "run" || command_.verb == "test";
+  Invocation go = recorded(runs || names_a_version(command_) ? command_.verb : "build",
+                           scratch_.path() / "rehearsed.json");
+  if (runs) go.words.emplace_back("-exec=true");
+  if (command_.verb == "test") append(go.words, {"-vet=off", "-count=1"});
+  if (!runs && !names_a_version(command_)) append(go.words, {"-o", "/dev/null"});
+  // Go does not compile a program that is installed and up to date.
+  go.environment["GOBIN"] = scratch_.path() / "bin";
+  for (const auto& more : {command_.load_flags, command_.variant_flags, flags, command_.packages})
+    append(go.words, more);
+  std::ignore = capture(go);
+}
+
+void Build::rehearse_all() {
+  rehearse({});
+  account_for(scratch_.path() / "rehearsed.json");
+}
+
+/// Up to 1.19, Go trusts the archives in GOROOT before any cache. This makes a folder without some.
+void Build::hide_archives(const std::vector<Action>& actions, const std::vector<Action>& hidden) {
+  const fs::path archives = installation_.root / "pkg" / (installation_.goos + '_' + installation_.goarch);
+  for (const Action& action : actions) {
+    const std::string name = action.package + ".a";
+    if (!fs::exists(archives / name) ||
+        std::ranges::find(hidden, action.package, &Action::package) != hidden.end())
+      continue;
+    const fs::path link = scratch_.path() / "archives" / name;
+    fs::create_directories(link.parent_path());
+    if (!fs::is_symlink(link)) fs::create_symlink(archives / name, link);
+  }
+}
+
+void Build::account_for(const fs::path& graph) {
+  const auto actions = read_actions(graph);
+  if (!actions) return;
+  std::vector<Action> wanted;
+  std::ranges::copy_if(*actions, std::back_inserter(wanted),
+                       [&](const Action& action) { return plan_.wants(action.package, action.id); });
+
+  // The second try ignores every cache and output, for whatever else Go may have found up to date.
+  for (const std::string& flag : {"-pkgdir=" + (scratch_.path() / "archives").string(), std::string("-a")}) {
+    std::vector<Action> skipped;
+    std::ranges::copy_if(wanted, std::back_inserter(skipped), [&](const Action& action) {
+      return action.done && !refresh(plan_.unit_file(action.id)) &&
+             !fs::exists(plan_.partial_file(action.id, session_));
+    });
+    if (skipped.empty() || caught_signal() != 0) break;
+    plan_.actions.clear();
+    for (const Action& action : skipped) {
+      cache_.forget(action);
+      plan_.actions.push_back(action.id);
+    }
+    hide_archives(*actions, skipped);
+    rehearse({flag});
+  }
+
+  compiled_all_ = std::ranges::all_of(*actions, &Action::done);
+  for (const Action& action : wanted) {
+    if (fs::exists(plan_.partial_file(action.id, session_))) continue;
+    const bool found = action.done && fs::exists(plan_.unit_file(action.id));
+    session_.report(found ? Report::Kind::reused : Report::Kind::unseen,
+                    found ? plan_.unit_file(action.id).native() : action.package);
+  }
+}
+
+}  // namespace irlog::go

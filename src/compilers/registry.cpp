@@ -1,0 +1,38 @@
+#include <array>
+
+#include "compilers/compiler.h"
+#include "compilers/go/dialect.h"
+#include "compilers/go/hooks.h"
+#include "irlog/error.h"
+#include "model/text.h"
+
+namespace irlog {
+
+std::span<const Compiler> compilers() {
+  static const std::array all{
+      Compiler{"go", "go build, go install, go run and go test", &go::dialect(), go::intercept, go::serve},
+  };
+  return all;
+}
+
+const Dialect& dialect_of(std::string_view compiler) {
+  for (const Compiler& known : compilers()) {
+    if (known.name == compiler) return *known.dialect;
+  }
+  static const Dialect generic;
+  return generic;
+}
+
+std::optional<int> serve_hook(const std::vector<std::string>& words) {
+  if (words.empty() || base_name(words.front()) == "irlog") return std::nullopt;
+  const auto link = find_program(words.front(), environment("PATH"));
+  if (!link || !Session::is_hook(*link)) return std::nullopt;
+  const Session session(*link);
+  for (const Compiler& compiler : compilers()) {
+    if (const auto status = compiler.serve(session, link->filename(), {words.begin() + 1, words.end()}))
+      return status;
+  }
+  throw Error("no compiler has the hook " + link->string());
+}
+
+}  // namespace irlog
