@@ -1,0 +1,115 @@
+#include "command.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <iostream>
+
+#include "model/names.h"
+#include "model/text.h"
+
+namespace irlog {
+namespace {
+
+std::vector<std::string> subcommand_names(CLI::App& app) {
+  std::vector<std::string> names;
+  for (const CLI::App* command : app.get_subcommands([](CLI::App* /*each*/) { return true; }))
+    names.push_back(command->get_name());
+  return names;
+}
+
+/// Allows git's habits: options before the command, `-5` for `-n 5`, and `help COMMAND`.
+void normalise(std::vector<std::string>& words, const std::vector<std::string>& commands) {
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const std::vector<std::string> take_values{"--store", "-r", "--run", "-f",       "--func",
+                                             "-L",      "-S", "-n",    "--author", "--pass"};
+  const auto is_value = [&](std::size_t i) {
+    return i > 0 && std::ranges::count(take_values, words[i - 1]) > 0;
+  };
+  std::size_t first = words.size();
+  for (std::size_t i = words.size(); i-- > 0;) {
+    if (is_value(i)) continue;
+    if (!words[i].starts_with('-')) first = i;
+    if (words[i].starts_with('-') && parse_count(std::string_view(words[i]).substr(1)))
+      words[i].insert(1, "n");
+    if (words[i] == "--color") words[i] += "=always";
+  }
+  if (first < words.size() && std::ranges::count(commands, words[first]) > 0) {
+    const std::size_t count =
+        words[first] == "stats" && first + 1 < words.size() && !words[first + 1].starts_with('-') ? 2 : 1;
+    const auto at = words.begin() + static_cast<std::ptrdiff_t>(first);
+    std::rotate(words.begin(), at, at + static_cast<std::ptrdiff_t>(count));
+  } else if (std::ranges::any_of(words, [](const std::string& word) { return word.starts_with("-L"); })) {
+    words.insert(words.begin(), "log");
+  } else if (first < words.size()) {
+    throw UsageError("no command '" + words[first] + '\'',
+                     did_you_mean(words[first], commands, "'irlog --help' lists them"));
+  }
+}
+
+}  // namespace
+
+int Command::run(std::vector<std::string> words, const std::function<void(Command)>& define) {
+  CLI::App app("git log and git blame for what a compiler does to a program", "irlog");
+  app.set_version_flag("--version", "irlog " IRLOG_VERSION);
+  app.footer("'irlog -L WHAT' is short for 'irlog log -L WHAT'. 'irlog COMMAND --help' says more.");
+  Action chosen;
+  define(Command(app, chosen));
+  normalise(words, subcommand_names(app));
+  const std::string help = "'irlog " +
+                           (words.empty() || words.front().starts_with('-') ? "" : words.front() + ' ') +
+                           "--help' shows the usage";
+  std::ranges::reverse(words);
+  try {
+    app.parse(words);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    throw UsageError(error.what(), help);
+  }
+  if (chosen) return chosen();
+  std::cerr << app.help();
+  return 2;
+}
+
+Command Command::subcommand(const std::string& name, const std::string& description) const {
+  app_->require_subcommand(0, 1);
+  return {*app_->add_subcommand(name, description)->footer(""), *chosen_};
+}
+
+void Command::flag(const std::string& names, bool& target, const std::string& help) const {
+  app_->add_flag(names, target, help);
+}
+
+void Command::option(const std::string& names, const std::string& placeholder, std::string& target,
+                     const std::string& help) const {
+  app_->add_option(names, target, help)->type_name(placeholder);
+}
+
+void Command::option(const std::string& names, const std::string& placeholder,
+                     std::optional<std::uint32_t>& target, const std::string& help) const {
+  app_->add_option_function<std::uint32_t>(
+          names, [&](const std::uint32_t& count) { target = count; }, help)
+      ->type_name(placeholder);
+}
+
+void Command::option(const std::string& names, const std::string& placeholder, std::optional<double>& target,
+                     const std::string& help) const {
+  app_->add_option_function<double>(
+          names, [&](const double& amount) { target = amount; }, help)
+      ->type_name(placeholder);
+}
+
+void Command::option(const std::string& names, const std::string& placeholder,
+                     std::vector<std::string>& target, const std::string& help) const {
+  app_->add_option(names, target, help)->type_name(placeholder)->allow_extra_args(false);
+}
+
+void Command::examples(const std::string& text) const { app_->footer("Examples:\n" + text); }
+
+void Command::action(Action action) const {
+  app_->callback([chosen = chosen_, action = std::move(action)] { *chosen = action; });
+}
+
+}  // namespace irlog

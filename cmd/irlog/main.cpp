@@ -1,0 +1,46 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "command.h"
+#include "compilers/compiler.h"
+#include "render/output.h"
+
+namespace irlog {
+namespace {
+
+int run(std::vector<std::string> words) {
+  if (const auto status = serve_hook(words)) return *status;
+  words.erase(words.begin());
+  // What follows `--` is another program's, and no parser of ours may touch it.
+  const auto dashes = std::ranges::find(words, "--");
+  std::vector<std::string> build;
+  if (dashes != words.end() && std::find(words.begin(), dashes, "record") != dashes) {
+    build.assign(dashes + 1, words.end());
+    words.erase(dashes, words.end());
+  }
+  return Command::run(std::move(words), [&](Command program) {
+    define_record(program, std::move(build));
+    for (const auto define : {define_runs, define_ls, define_passes, define_log, define_blame, define_diff,
+                              define_show, define_cat, define_why, define_stats, define_fsck}) {
+      define(program);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace irlog
+
+int main(int argc, char** argv) {
+  try {
+    return irlog::run({argv, argv + argc});
+  } catch (const irlog::Error& error) {
+    irlog::tell("error", error.what());
+    if (!error.hint().empty()) irlog::tell("hint", error.hint());
+    return dynamic_cast<const irlog::UsageError*>(&error) != nullptr ? 2 : 1;
+  } catch (const std::filesystem::filesystem_error& error) {
+    irlog::tell("error", error.path1().string() + ": " + error.code().message());
+  } catch (const std::exception& error) {
+    irlog::tell("error", error.what());
+  }
+  return 1;
+}

@@ -1,0 +1,76 @@
+#include "query.h"
+
+#include "compilers/compiler.h"
+
+namespace irlog {
+namespace {
+
+struct Options {
+  std::string store;
+  std::string run;
+  std::string function;
+  std::string colour = "auto";
+  bool json = false;
+  bool no_colour = false;
+  bool no_pager = false;
+};
+
+Output::Colour colour_of(const Options& options) {
+  if (options.no_colour || options.colour == "never") return Output::Colour::never;
+  if (options.colour == "always") return Output::Colour::always;
+  if (options.colour == "auto") return Output::Colour::automatic;
+  throw UsageError("--color takes always, never or auto");
+}
+
+Store open_store(const std::string& named) {
+  if (!named.empty()) return Store::open(named);
+  if (const auto found = Store::discover()) return Store::open(*found);
+  throw Error("there is no .irlog store here or above",
+              "record a build with 'irlog record -- BUILD...', or name a store with --store");
+}
+
+}  // namespace
+
+ValueFinder Query::value(const std::string& text) {
+  ValueName name = ValueName::parse(text);
+  if (!name.function.empty()) {
+    scope.set_function(name.function);
+  } else if (const auto owner =
+                 name.revision && !scope.names_function() ? scope.owner_of(*name.revision) : std::nullopt) {
+    scope.set_function(owner->functions.front()->name);
+  }
+  return ValueFinder(std::move(name));
+}
+
+void Query::conclude(const ValueFinder& finder) {
+  finder.require_found();
+  if (!finder.note().empty()) tell("note", finder.note());
+}
+
+void add_store_option(const Command& command, std::string& store) {
+  command.option("--store", "DIR", store, "The store (default: $IRLOG_STORE, else the nearest .irlog)");
+}
+
+void define_query(const Command& command, Takes takes, std::function<int(Query&)> action) {
+  const auto options = std::make_shared<Options>();
+  if (takes == Takes::functions) {
+    command.option("-f,--func", "FUNC", options->function, "Only this function: a name, or a pattern with *");
+    command.option("-r,--run", "RUN", options->run, "The run (default: the latest)");
+  }
+  add_store_option(command, options->store);
+  command.flag("--json", options->json, "Print JSON Lines");
+  command.option("--color", "WHEN", options->colour, "--color=always, never or auto");
+  command.flag("--no-color", options->no_colour, "The same as --color=never");
+  command.flag("--no-pager", options->no_pager, "Do not page the output");
+  command.action([options, action = std::move(action)] {
+    const Output::Colour colour = colour_of(*options);
+    Query query{{open_store(options->store), options->run, options->function, dialect_of},
+                {options->json ? Output::Format::json : Output::Format::text, colour, !options->no_pager}};
+    const int status = action(query);
+    query.out.flush();
+    for (const std::string& note : query.scope.notes()) tell("note", note);
+    return status;
+  });
+}
+
+}  // namespace irlog

@@ -1,0 +1,101 @@
+#include "render/why.h"
+
+#include <algorithm>
+#include <map>
+
+#include "compilers/compiler.h"
+#include "query.h"
+
+namespace irlog {
+namespace {
+
+struct Options {
+  std::string rule;
+  std::string value;
+  std::string pattern;
+  std::optional<std::uint32_t> limit;
+  bool attempts = false;
+};
+
+/// The question in each of the rulebooks that has it. A run for two targets has two.
+std::map<const Rulebook*, Question> questions_for(const Target& target, const Options& options) {
+  std::map<const Rulebook*, const Dialect*> rulebooks;
+  for (const FunctionInfo* info : target.functions) {
+    rulebooks.try_emplace(&target.run->rulebook(*info->unit), &dialect_of(info->unit->toolchain.compiler));
+  }
+  std::map<const Rulebook*, Question> questions;
+  std::exception_ptr refusal;
+  for (const auto& [rulebook, dialect] : rulebooks) {
+    try {
+      questions[rulebook] = options.pattern.empty()
+                                ? Question::about_rule(rulebook->resolve(options.rule), *rulebook, *dialect)
+                                : Question::about_pattern(options.pattern, *rulebook, *dialect);
+    } catch (const Error&) {
+      refusal = std::current_exception();
+    }
+  }
+  if (questions.empty() && refusal) std::rethrow_exception(refusal);
+  if (questions.empty()) throw Error("there is no code to ask about in " + target.run->info().name);
+  return questions;
+}
+
+int run(Query& query, Options options) {
+  if (!options.pattern.empty() && options.value.empty()) std::swap(options.rule, options.value);
+  if (options.pattern.empty() == options.rule.empty())
+    throw UsageError("why needs either a rule, as FILE:LINE, or --pattern");
+  auto lines = SourceRange::parse(options.value);
+  std::optional<ValueFinder> finder;
+  if (!lines && !options.value.empty()) finder.emplace(query.value(options.value));
+  const Target target = lines ? query.scope.target(*lines) : query.scope.target();
+  const auto questions = questions_for(target, options);
+
+  WhyReport report(query.out, options.attempts || !options.value.empty());
+  query.scope.for_each(target, {}, [&](const Function& function, auto) {
+    const auto question = questions.find(&function.rulebook());
+    if (question == questions.end()) return;
+    std::vector<ValueId> only;
+    if (lines) only = values_at(function, *lines);
+    if (finder) only = finder->all_meant(function);
+    if (!options.value.empty() && only.empty()) return;
+    Answers answers = why(function, question->second);
+    const auto elsewhere = [&](ValueId value) {
+      return !only.empty() && !std::ranges::binary_search(only, value);
+    };
+    std::erase_if(answers.values, [&](const Answer& answer) { return elsewhere(answer.value); });
+    std::erase_if(answers.undetermined, elsewhere);
+    report.add(function, answers);
+  });
+  if (finder) finder->require_found();
+
+  const auto& [rulebook, question] = *questions.begin();
+  std::string ops;
+  for (const RulePattern& pattern : question.patterns) {
+    if (!(ops + ' ').ends_with(' ' + pattern.root.op + ' '))
+      ops += (ops.empty() ? " " : " or ") + pattern.root.op;
+  }
+  report.print(
+      target.run->info(), question.rule == RuleId::none ? nullptr : &(*rulebook)[question.rule],
+      options.pattern,
+      (options.value.empty() ? "no value had the op" : "nothing at " + options.value + " had the op") + ops,
+      options.limit);
+  return 0;
+}
+
+}  // namespace
+
+void define_why(Command program) {
+  const auto options = std::make_shared<Options>();
+  const Command command = program.subcommand("why", "Say why a rule did or did not apply");
+  command.option("RULE", "", options->rule, "FILE:LINE, with any of the rule's lines");
+  command.option("VALUE", "", options->value, "Only this value, or those at FILE:LINE");
+  command.option("--pattern", "TEXT", options->pattern,
+                 "In place of RULE, a pattern that is in no rules file");
+  command.flag("--attempts", options->attempts,
+               "Show each attempt that 'record --why' kept (the default with VALUE)");
+  command.option("-n,--max-count", "N", options->limit, "Only the N nearest");
+  command.examples(
+      "  irlog why AMD64.rules:2088 -f blocked\n  irlog why --pattern '(Add64 x (Const64 [c]))'");
+  define_query(command, Takes::functions, [options](Query& query) { return run(query, *options); });
+}
+
+}  // namespace irlog

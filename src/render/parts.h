@@ -1,0 +1,45 @@
+#pragma once
+
+// The pieces that several commands print, each as text and as JSON.
+
+#include <string_view>
+#include <utility>
+
+#include "irlog/function.h"
+#include "render/output.h"
+
+namespace irlog {
+
+void write_author(JsonWriter& json, const AuthorInfo& author);
+[[nodiscard]] AuthorInfo author_of(const Rule& rule);
+/// `pos`, and where there is one, `file`, `column` and `inlined_at`.
+void write_position(JsonWriter& json, const Function& function, const Position& position);
+void write_size(JsonWriter& json, const Size& size);
+
+[[nodiscard]] Styled styled_id(const Function& function, CommitIndex commit);
+/// With `(inferred)` where it is.
+[[nodiscard]] Styled styled_author(const Function& function, CommitIndex commit);
+
+/// The rule as its file has it, indented.
+void print_rule(Output& out, const Rule& rule);
+void print_function_heading(Output& out, const FunctionInfo& function);
+
+/// Shows each source line beside the first of the rows in a row that are from it.
+class SourceMargin {
+ public:
+  explicit SourceMargin(const Function& function) : function_(function) {}
+
+  [[nodiscard]] Styled next(const Position& position);
+
+ private:
+  const Function& function_;
+  std::string_view file_;
+  std::uint32_t line_ = 0;
+};
+
+/// Adds a change of one node's text as `-` and `+` rows, with the words that differ marked. With
+/// `one_row`, as one row with `[-old-]{+new+}`. The first row gets `beside` as its further cells.
+void add_change(Columns& rows, std::string_view before, std::string_view after, bool one_row,
+                std::vector<Styled> beside);
+
+}  // namespace irlog
