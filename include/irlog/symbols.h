@@ -18,6 +18,8 @@ class Symbols {
   Symbols();
 
   Symbol intern(std::string_view text);
+  /// A string of another table, without hashing it again.
+  Symbol intern(const Symbols& other, Symbol symbol) { return intern(other.text(symbol), other.id(symbol)); }
 
   [[nodiscard]] std::string_view text(Symbol symbol) const { return entries_[symbol].text; }
   [[nodiscard]] const Id& id(Symbol symbol) const { return entries_[symbol].id; }
@@ -28,12 +30,18 @@ class Symbols {
     std::string_view text;
     Id id;
   };
+  /// With part of the id, so that a search seldom has to look at an entry that is not the one.
+  struct Slot {
+    std::uint32_t check = 0;
+    Symbol symbol = Symbol::empty;
+  };
 
+  Symbol intern(std::string_view text, const Id& id);
   void grow();
 
   std::pmr::monotonic_buffer_resource arena_;
   Table<Symbol, Entry> entries_;
-  std::vector<Symbol> slots_;  // open addressing; `empty` marks a free slot
+  std::vector<Slot> slots_;  // open addressing; `empty` marks a free slot
 };
 
 }  // namespace irlog

@@ -166,7 +166,7 @@ class Driver {
                  .gaps = result.gaps};
     RunWriter writer(Store::create(options_.store));
     storing_ = true;
-    latest_ = "the store";
+    latest_ = tally_.units.size() > 20 ? "the store" : "";
     for (const auto& [file, recorded] : tally_.units) {
       ++(recorded ? info.units_recorded : info.units_reused);
       try {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "model/text.h"
 #include "render/parts.h"
@@ -74,10 +75,20 @@ class LogPrinter {
     rows_.print(out_);
   }
 
-  [[nodiscard]] static const Edit* leading_edit(const LogEntry& entry) {
+  /// The edit that says most about a commit: for a rule, the one to the value that it fired on.
+  [[nodiscard]] const Edit* leading_edit(const LogEntry& entry) const {
     if (entry.edits.empty()) return nullptr;
-    const auto found = std::ranges::find_if(entry.edits, &Edit::substantial);
-    return found != entry.edits.end() ? *found : entry.edits.front();
+    if (history_.commits[entry.commit].author.kind != AuthorKind::pass) return entry.edits.front();
+    return std::ranges::max(entry.edits, {}, [&](const Edit* edit) {
+      const auto changes = function_.changes(edit->value);
+      const bool lasts = changes.back().edit->kind != EditKind::remove;
+      const bool rewritten = std::ranges::any_of(changes, [&](const Change& change) {
+        return history_.commits[change.commit].author.kind == AuthorKind::rule;
+      });
+      return std::tuple(edit->substantial(), edit->kind != EditKind::remove,
+                        history_.values[edit->value].role != Role::block, rewritten, lasts,
+                        !history_.operands(edit->after).empty());
+    });
   }
 
   /// What an edit did that its node's text does not show.

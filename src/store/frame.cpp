@@ -45,7 +45,7 @@ std::string compress_parts(const std::vector<std::string_view>& parts) {
 void ColumnWriter::first_use(Symbol symbol) {
   if (!strings_) strings_ = std::make_unique<Symbols>();
   const std::size_t known = strings_->size();
-  codes_[symbol] = irlog::number(strings_->intern(source_->text(symbol))) + 1;
+  codes_[symbol] = irlog::number(strings_->intern(*source_, symbol)) + 1;
   number(strings_->size() > known ? 0 : codes_[symbol]);
 }
 

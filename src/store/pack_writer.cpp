@@ -8,12 +8,13 @@
 namespace irlog {
 namespace {
 
-constexpr std::size_t frame_size = std::size_t{256} * 1024;
+/// Histories in one frame share its strings, which at half this size cost a byte more for each commit.
+constexpr std::size_t frame_size = std::size_t{512} * 1024;
 constexpr std::size_t blobs_in_page = 512;
 constexpr std::size_t commits_in_page = 8192;
 /// Keys are this much longer than it takes to count the commits. A search then opens a history in
-/// vain about once in eight times, and each further bit would halve that at a bit for each commit.
-constexpr std::uint32_t spare_key_bits = 3;
+/// vain about once in six times, and each further bit would halve that at a bit for each commit.
+constexpr std::uint32_t spare_key_bits = 2;
 
 std::uint32_t bits_to_count(std::size_t count) { return static_cast<std::uint32_t>(std::bit_width(count)); }
 

@@ -22,7 +22,7 @@ void publish(const fs::path& path, std::string_view bytes) {
 
 Invocation build_command(const Installation& installation, const fs::path& scratch) {
   Invocation go{{installation.root / "bin/go", "build", "-overlay", scratch / "overlay.json",
-                 "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-s", "-o", scratch / "compile"}};
+                 "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-w", "-o", scratch / "compile"}};
   // Go 1.21 brought a profile for the compiler, with which building it takes several times as long.
   if (fs::exists(installation.compiler_sources() / "default.pgo")) go.words.emplace_back("-pgo=off");
   go.words.emplace_back("cmd/compile");

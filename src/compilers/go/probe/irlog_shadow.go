@@ -1,4 +1,4 @@
-// What was last reported of each value and block, and the comparison that finds what changed.
+// What was last reported of each value and block, and the comparison that finds each change.
 
 package ssa
 
