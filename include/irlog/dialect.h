@@ -54,4 +54,7 @@ class Dialect {
 /// Finds the dialect of a `Toolchain::compiler`.
 using DialectOf = const Dialect& (*)(std::string_view compiler);
 
+/// That of a compiler that irlog supports, or else the generic one.
+[[nodiscard]] const Dialect& dialect_of(std::string_view compiler);
+
 }  // namespace irlog

@@ -27,9 +27,6 @@ struct Compiler {
 
 [[nodiscard]] std::span<const Compiler> compilers();
 
-/// That compiler's dialect, or the generic one.
-[[nodiscard]] const Dialect& dialect_of(std::string_view compiler);
-
 /// If `words` begins with a hook's link, runs that hook and returns its exit status.
 [[nodiscard]] std::optional<int> serve_hook(const std::vector<std::string>& words);
 

@@ -155,6 +155,25 @@ CommitIndex Matcher::pre_emption(std::span<const RulePattern> patterns, ValueId 
   return found.undone;
 }
 
+std::uint32_t Matcher::likeness(const Pattern& part, ValueId value, CommitIndex commit) const {
+  const NodeIndex node = function_.node(value, commit);
+  if (node == NodeIndex::none || history_.text(history_.nodes[node].op) != part.op) return 0;
+  const auto operands = history_.operands(node);
+  const std::size_t count = std::min(operands.size(), part.operands.size());
+  std::uint32_t best = 0;
+  for (std::size_t swap = 0; swap < (part.commutative && count > 1 ? 2 : 1); ++swap) {
+    std::uint32_t sum = 0;
+    for (std::size_t i = 0; i < count; ++i)
+      sum += likeness(part.operands[i], operands[i < 2 ? i ^ swap : i], commit);
+    best = std::max(best, sum);
+  }
+  return 1 + best +
+         static_cast<std::uint32_t>(std::ranges::count_if(part.fields, [&](const FieldPattern& field) {
+           return field.kind == FieldPattern::Kind::literal &&
+                  text_of({&part, &field, value, node}) == field.text;
+         }));
+}
+
 std::string Matcher::check(const Match& match) const {
   const Binding& missed = match.missed;
   const std::string name = match.miss == Match::Miss::none ? "" : history_.name(missed.value);

@@ -51,6 +51,9 @@ class Matcher {
   [[nodiscard]] CommitIndex pre_emption(std::span<const RulePattern> patterns, ValueId value,
                                         CommitIndex commit);
 
+  /// How many of the pattern's ops and literals are there, going on past any that are not.
+  [[nodiscard]] std::uint32_t likeness(const Pattern& part, ValueId value, CommitIndex commit) const;
+
   /// The check that failed. For a match, all that only the compiler can evaluate; perhaps nothing.
   [[nodiscard]] std::string check(const Match& match) const;
   /// What that check saw.

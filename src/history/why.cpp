@@ -58,6 +58,10 @@ class Explainer {
       untried(visits, answer);
       return watched_ || !visits.perhaps_tried;
     }
+    for (const RulePattern& pattern : question_.patterns) {
+      answer.likeness =
+          std::max(answer.likeness, matcher_.likeness(pattern.root, answer.value, answer.commit));
+    }
     if (!answer.shape_matched)
       answer.by = matcher_.pre_emption(question_.patterns, answer.value, answer.commit);
     if (answer.by != no_commit) answer.verdict = Verdict::pre_empted;
@@ -133,7 +137,7 @@ bool nearer(const Answer& a, const Answer& b) {
   const auto rank = [](const Answer& answer) {
     return std::tuple(answer.verdict == Verdict::fired, answer.shape_matched,
                       answer.verdict == Verdict::pre_empted, answer.verdict == Verdict::failed,
-                      answer.passed);
+                      answer.likeness, answer.passed);
   };
   return rank(a) > rank(b);
 }

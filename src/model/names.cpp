@@ -35,15 +35,23 @@ std::string without_receiver_marks(std::string name) {
   return name;
 }
 
+/// The fewest insertions, deletions, changes and swaps of two neighbours, whatever the letter case.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto same = [&](std::size_t i, std::size_t j) {
+    return std::tolower(static_cast<unsigned char>(a[i - 1])) ==
+           std::tolower(static_cast<unsigned char>(b[j - 1]));
+  };
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const unsigned char letter : a) {
-    std::size_t diagonal = row[0]++;
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> two_above = row;
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    two_above.swap(above);
+    above.swap(row);
+    row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(b[j - 1]));
-      const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (same ? 0 : 1)});
-      diagonal = std::exchange(row[j], best);
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (same(i, j) ? 0 : 1)});
+      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j)) row[j] = std::min(row[j], two_above[j - 2] + 1);
     }
   }
   return row.back();
@@ -91,8 +99,10 @@ std::vector<std::string> nearest(std::string_view typed, const std::vector<std::
   std::vector<std::pair<std::size_t, const std::string*>> ranked;
   for (const std::string& candidate : candidates) {
     const std::string_view start = std::string_view(candidate).substr(0, longest);
+    // What has no dot may be a name without its module.
     const std::size_t distance =
-        std::min(edit_distance(typed, start), edit_distance(name_stem(typed), name_stem(start)) + 1);
+        std::min(edit_distance(typed, start),
+                 contains(typed, ".") ? longest : edit_distance(typed, name_stem(start)) + 1);
     ranked.emplace_back(contains(candidate, typed) ? std::min<std::size_t>(distance, 2) : distance,
                         &candidate);
   }

@@ -77,7 +77,7 @@ void print_tree(Output& out, const Function& function, CommitIndex commit) {
   SourceMargin margin(function);
   const auto add_row = [&](ValueId value, Styled text) {
     const Position position = function.position(value, commit);
-    rows.row({std::move(text), {position.text(), Style::place}, margin.next(position)});
+    rows.row({std::move(text), styled_place(function, position), margin.next(position)});
   };
   ValueId open = ValueId::none;
   std::string exit;
@@ -122,13 +122,11 @@ void print_blame(Output& out, const Function& function, std::span<const Blame> l
     }
     const Position position = function.position(line.value, revision);
     const Role role = function.history().values[line.value].role;
-    rows.row({styled_id(function, line.commit),
-              authors.append(styled_author(function, line.commit)),
-              {position.text(), Style::place},
+    rows.row({styled_id(function, line.commit), authors.append(styled_author(function, line.commit)),
+              styled_place(function, position),
               indented(line.depth, function.text(line.value, line.node),
                        role == Role::block ? Style::heading : Style::plain),
-              sweeper,
-              role == Role::block && line.swept == no_commit ? Styled() : margin.next(position)});
+              sweeper, role == Role::block && line.swept == no_commit ? Styled() : margin.next(position)});
   }
   rows.print(out);
 }

@@ -3,6 +3,8 @@
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "irlog/revision.h"
 #include "model/text.h"
 #include "render/parts.h"
@@ -99,34 +101,29 @@ void print_functions(Output& out, std::span<const FunctionInfo> functions) {
 void print_passes(Output& out, const Function& function, bool all) {
   Columns rows("llrr");
   rows.heading({"COMMIT", "PASS", "COMMITS", "NODES"});
-  std::uint32_t idle = 0;
-  const auto fold = [&] {
-    if (idle > 0)
-      rows.aside({fmt::format("{:12}({} {} changed nothing)", "", idle, idle == 1 ? "pass" : "passes"),
-                  Style::faint});
-    idle = 0;
-  };
+  const std::vector<PassInfo> occurrences = passes(function.attachments());
+  const auto shown = [&](const PassInfo& pass) { return all || pass.commits > 0; };
   Tree tree(function.history());
-  for (const PassInfo& pass : passes(function.attachments())) {
-    tree.advance(pass.commit);
+  for (auto pass = occurrences.begin(); pass != occurrences.end(); ++pass) {
+    tree.advance(pass->commit);
     if (out.json()) {
       JsonWriter& json = out.begin_record();
-      json.field("func", function.info().name).field("pass", pass.name).field("rev", pass.revision);
-      json.field("commit", function.id(pass.commit).hex()).field("commits", pass.commits);
+      json.field("func", function.info().name).field("pass", pass->name).field("rev", pass->revision);
+      json.field("commit", function.id(pass->commit).hex()).field("commits", pass->commits);
       write_size(json, function.dialect().size(tree));
       out.end_record();
-    } else if (pass.commits == 0 && !all) {
-      ++idle;
-    } else {
-      fold();
-      rows.row({styled_id(function, pass.commit),
-                {pass.revision, Style::pass},
-                with_commas(pass.commits),
-                nodes_in(function.dialect().size(tree))});
+    } else if (shown(*pass)) {
+      const auto idle = std::find_if(pass + 1, occurrences.end(), shown) - pass - 1;
+      rows.row(
+          {styled_id(function, pass->commit),
+           {pass->revision, Style::pass},
+           with_commas(pass->commits),
+           nodes_in(function.dialect().size(tree)),
+           {idle == 0 ? "" : fmt::format("then {} {} changed nothing", idle, idle == 1 ? "pass" : "passes"),
+            Style::faint}});
     }
   }
   if (out.json()) return;
-  fold();
   print_function_heading(out, function.info());
   rows.print(out);
 }

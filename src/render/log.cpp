@@ -225,7 +225,7 @@ class LogPrinter {
       add_change(rows, function_.text(edit->value, edit->before), function_.text(edit->value, edit->after),
                  style_.word_diff,
                  {{remark(*edit, entry.commit), Style::faint},
-                  {position.text(), Style::place},
+                  styled_place(function_, position),
                   margin.next(position)});
     }
     rows.print(out_);

@@ -92,6 +92,14 @@ Styled styled_author(const Function& function, CommitIndex commit) {
   return text;
 }
 
+Styled styled_place(const Function& function, const Position& position) {
+  Position call = position;
+  while (call.caller != SiteId::none) call = function.position(call.caller);
+  Styled text(call.text(), Style::place);
+  return position.caller == SiteId::none ? text
+                                         : text.add(" > ", Style::faint).add(position.text(), Style::place);
+}
+
 void print_rule(Output& out, const Rule& rule) {
   for (const std::string_view line : lines_of(rule.text)) out.line(Styled("    ").add(line));
 }

@@ -20,6 +20,9 @@ void write_size(JsonWriter& json, const Size& size);
 /// With `(inferred)` where it is.
 [[nodiscard]] Styled styled_author(const Function& function, CommitIndex commit);
 
+/// With the call in the function's own code, if the position was inlined.
+[[nodiscard]] Styled styled_place(const Function& function, const Position& position);
+
 /// The rule as its file has it, indented.
 void print_rule(Output& out, const Rule& rule);
 void print_function_heading(Output& out, const FunctionInfo& function);

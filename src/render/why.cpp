@@ -134,6 +134,7 @@ void WhyReport::add(const Function& function, const Answers& answers) {
     row.answer = {.verdict = answer.verdict,
                   .evidence = answer.evidence,
                   .passed = answer.passed,
+                  .likeness = answer.likeness,
                   .shape_matched = answer.shape_matched};
     if (out_.json()) {
       JsonWriter json;
@@ -144,7 +145,7 @@ void WhyReport::add(const Function& function, const Answers& answers) {
     const Position position = function.position(answer.value, answer.commit);
     row.cells = {{verdict_word(answer), verdict_style(answer)},
                  function.info().name,
-                 {position.text(), Style::place},
+                 styled_place(function, position),
                  function.text(answer.value, function.node(answer.value, answer.commit)),
                  styled_reason(function, answer, false),
                  SourceMargin(function).next(position)};

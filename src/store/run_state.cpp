@@ -21,12 +21,12 @@ const Pack& Run::State::pack(std::size_t index) {
   return *packs_[index];
 }
 
-std::pair<const Pack*, std::uint32_t> Run::State::locate(const Id& id) {
+std::pair<const Pack*, Blob> Run::State::locate(const Id& id) {
   // A damaged pack matters only if no sound one has the blob.
   std::exception_ptr damage;
   for (std::size_t index = 0; index < packs_.size(); ++index) {
     try {
-      if (const auto number = pack(index).find(id)) return {&pack(index), *number};
+      if (const auto number = pack(index).find(id)) return {&pack(index), pack(index).blob(*number)};
     } catch (const Error&) {
       damage = std::current_exception();
     }

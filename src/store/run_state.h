@@ -19,8 +19,8 @@ struct Run::State {
   /// Finds a blob in the run's packs, and runs `read` on it.
   template <typename Read>
   auto read(const Id& id, const Read& read) {
-    const auto [holder, number] = locate(id);
-    return holder->reading([&, &holder = holder, &number = number] { return read(holder->blob(number)); });
+    const std::pair<const Pack*, Blob> found = locate(id);
+    return found.first->reading([&] { return read(found.second); });
   }
   /// Likewise for a blob of one column, whose bytes `decode` gets.
   template <typename Decode>
@@ -50,7 +50,7 @@ struct Run::State {
   std::map<Id, Source> sources;
 
  private:
-  std::pair<const Pack*, std::uint32_t> locate(const Id& id);
+  std::pair<const Pack*, Blob> locate(const Id& id);
 
   std::vector<std::unique_ptr<Pack>> packs_;
   std::optional<Directory> directory_;

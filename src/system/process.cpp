@@ -82,6 +82,9 @@ std::optional<fs::path> find_program(const std::string& name, std::string_view p
 fs::path own_program() { return fs::read_symlink("/proc/self/exe"); }
 
 void outlast_signals() {
+  // A write past the limit on file size then fails like any other. Unlike SIG_IGN, children do not inherit
+  // this.
+  std::signal(SIGXFSZ, [](int /*signal*/) {});
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     struct sigaction action {};
     ::sigaction(signal, nullptr, &action);

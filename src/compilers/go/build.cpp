@@ -119,7 +119,7 @@ void Build::seed_cache() {
   std::ignore = capture(list);
   const BuildCache users(installation_.user_cache);
   for (const Action& action : read_actions(graph).value_or(std::vector<Action>{})) {
-    if (!plan_.wants(action.package, action.id)) cache_.adopt(action, users);
+    if (!plan_.wants(action.package)) cache_.adopt(action, users);
   }
   write_file(mark, "");
 }
@@ -165,7 +165,7 @@ void Build::rehearse_all() {
 }
 
 /// Up to 1.19, Go trusts the archives in GOROOT before any cache. This makes a folder without some.
-void Build::hide_archives(const std::vector<Action>& actions, const std::vector<Action>& hidden) {
+void Build::link_archives(const std::vector<Action>& actions, const std::vector<Action>& hidden) {
   const fs::path archives = installation_.root / "pkg" / (installation_.goos + '_' + installation_.goarch);
   for (const Action& action : actions) {
     const std::string name = action.package + ".a";
@@ -178,36 +178,56 @@ void Build::hide_archives(const std::vector<Action>& actions, const std::vector<
   }
 }
 
+bool Build::recorded_here(const Action& action) const {
+  return refresh(plan_.unit_file(action.id)) || fs::exists(plan_.partial_file(action.id, session_));
+}
+
+void Build::catch_up(const std::vector<Action>& actions, std::vector<Action>& wanted) {
+  const std::string without_archives = "-pkgdir=" + (scratch_.path() / "archives").string();
+  const auto skipped = [&](const Action& action) { return action.done && !recorded_here(action); };
+  std::vector<Action> hidden;
+  std::ranges::copy_if(wanted, std::back_inserter(hidden), skipped);
+  if (hidden.empty()) return;
+  link_archives(actions, hidden);
+  const std::vector<Action> planned = wanted;
+  // The last try ignores every cache and output, for whatever else Go may have found up to date.
+  for (const std::string& flag : {without_archives, without_archives, std::string("-a")}) {
+    if (std::ranges::none_of(wanted, skipped) || caught_signal() != 0) break;
+    for (const Action& action : wanted) {
+      if (skipped(action)) cache_.forget(action);
+    }
+    rehearse({flag});
+    // A package that uses cgo need not come out as its archive in GOROOT has it, and then all that
+    // import it have other ids in the rehearsal. Their code is the same.
+    std::vector<Action> rehearsed =
+        read_actions(scratch_.path() / "rehearsed.json").value_or(std::vector<Action>{});
+    for (Action& action : wanted) {
+      const auto twin = std::ranges::find(rehearsed, action.package, &Action::package);
+      if (twin == rehearsed.end()) continue;
+      if (skipped(action) && twin->done) action = *twin;
+      twin->package.clear();
+    }
+  }
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    std::error_code already_there;
+    fs::create_hard_link(plan_.unit_file(wanted[i].id), plan_.unit_file(planned[i].id), already_there);
+  }
+}
+
 void Build::account_for(const fs::path& graph) {
   const auto actions = read_actions(graph);
   if (!actions) return;
-  std::vector<Action> wanted;
-  std::ranges::copy_if(*actions, std::back_inserter(wanted),
-                       [&](const Action& action) { return plan_.wants(action.package, action.id); });
-
-  // The second try ignores every cache and output, for whatever else Go may have found up to date.
-  for (const std::string& flag : {"-pkgdir=" + (scratch_.path() / "archives").string(), std::string("-a")}) {
-    std::vector<Action> skipped;
-    std::ranges::copy_if(wanted, std::back_inserter(skipped), [&](const Action& action) {
-      return action.done && !refresh(plan_.unit_file(action.id)) &&
-             !fs::exists(plan_.partial_file(action.id, session_));
-    });
-    if (skipped.empty() || caught_signal() != 0) break;
-    plan_.actions.clear();
-    for (const Action& action : skipped) {
-      cache_.forget(action);
-      plan_.actions.push_back(action.id);
-    }
-    hide_archives(*actions, skipped);
-    rehearse({flag});
-  }
-
   compiled_all_ = std::ranges::all_of(*actions, &Action::done);
+  std::vector<Action> wanted = *actions;
+  std::erase_if(wanted, [&](const Action& action) { return !plan_.wants(action.package); });
+  catch_up(*actions, wanted);
   for (const Action& action : wanted) {
     if (fs::exists(plan_.partial_file(action.id, session_))) continue;
-    const bool found = action.done && fs::exists(plan_.unit_file(action.id));
-    session_.report(found ? Report::Kind::reused : Report::Kind::unseen,
-                    found ? plan_.unit_file(action.id).native() : action.package);
+    if (action.done && fs::exists(plan_.unit_file(action.id))) {
+      session_.report(Report::Kind::reused, plan_.unit_file(action.id).native());
+    } else {
+      session_.report(Report::Kind::unseen, action.package);
+    }
   }
 }
 

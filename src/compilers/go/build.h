@@ -39,7 +39,10 @@ class Build {
   void choose_rules();
   void seed_cache();
   void rehearse(const std::vector<std::string>& flags);
-  void hide_archives(const std::vector<Action>& actions, const std::vector<Action>& hidden);
+  void link_archives(const std::vector<Action>& actions, const std::vector<Action>& hidden);
+  [[nodiscard]] bool recorded_here(const Action& action) const;
+  /// Records those of `wanted` that Go skipped, and gives each the id under which it was recorded.
+  void catch_up(const std::vector<Action>& actions, std::vector<Action>& wanted);
   void account_for(const fs::path& graph);
 
   const Session& session_;

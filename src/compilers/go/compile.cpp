@@ -134,8 +134,7 @@ class Compile {
 int run_tool(const Session& session, const Plan& plan, std::vector<std::string> words) {
   const std::string module = environment("TOOLEXEC_IMPORTPATH");
   const std::string action = action_of(words);
-  const bool recorded =
-      base_name(words.front()) == "compile" && !action.empty() && plan.wants(module, action);
+  const bool recorded = base_name(words.front()) == "compile" && !action.empty() && plan.wants(module);
   if (recorded) words.front() = plan.probe.program();
   Invocation tool{plan.user_toolexec};
   tool.words.insert(tool.words.end(), words.begin(), words.end());

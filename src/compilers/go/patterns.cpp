@@ -37,6 +37,12 @@ bool has_integer(const OpInfo& op) {
       [&](const char* kind) { return contains(op.traits, kind); });
 }
 
+std::optional<std::uint32_t> arity_of(const OpInfo& op) {
+  const std::size_t at = op.traits.find("args=");
+  return at == npos ? std::nullopt
+                    : parse_count(split(std::string_view(op.traits).substr(at + 5), ',').front());
+}
+
 FieldPattern field_pattern(std::string field, std::string_view text, const OpInfo& op) {
   using Kind = FieldPattern::Kind;
   if (field == "AuxInt" && has_integer(op)) {
@@ -132,9 +138,10 @@ class Parser {
     const OpInfo& info = op();
     Pattern pattern{.op = info.name};
     pattern.commutative = contains(info.traits, "commutative");
-    // A rule may leave out operands that it does not look at, unless their number can vary.
+    // Only where their number can vary does a rule check it.
     pattern.more_operands = !contains(info.traits, "variadic");
     std::map<int, FieldPattern> fields;
+    bool open_ended = false;
     while (!rest_.starts_with(')')) {
       if (rest_.empty()) fail("')' is missing");
       if (const std::size_t kind = std::string_view("<[{").find(rest_.front()); kind != npos) {
@@ -142,10 +149,14 @@ class Parser {
             field_pattern(std::array{"Type", "AuxInt", "Aux"}.at(kind), bracketed(), info);
       } else if (word() == "..." || word() == "___") {
         pattern.more_operands = true;
+        open_ended = true;
         advance(3);
       } else {
         pattern.operands.push_back(operand(depth));
       }
+    }
+    if (const auto arity = arity_of(info); arity && !open_ended && *arity != pattern.operands.size()) {
+      fail(info.name + " has " + counted(*arity, "operand"), "_ stands for any one, and ___ for the rest");
     }
     advance(1);
     for (auto& [kind, field] : fields) {

@@ -11,7 +11,7 @@ void Plan::save(const fs::path& file) const {
   ByteWriter out;
   out.texts({toolchain.compiler, toolchain.version, toolchain.target, probe.folder, watched, units, goroot,
              module_cache, overlay});
-  for (const auto* list : {&user_toolexec, &packages, &actions, &modules}) out.texts(*list);
+  for (const auto* list : {&user_toolexec, &packages, &modules}) out.texts(*list);
   write_file(file, out.bytes());
 }
 
@@ -24,7 +24,7 @@ Plan Plan::load(const fs::path& file) {
           .watched = words.at(4),
           .user_toolexec = in.texts(),
           .packages = in.texts(),
-          .actions = in.texts(),
+
           .units = words.at(5),
           .goroot = words.at(6),
           .module_cache = words.at(7),
@@ -32,8 +32,7 @@ Plan Plan::load(const fs::path& file) {
           .modules = in.texts()};
 }
 
-bool Plan::wants(std::string_view package, std::string_view action) const {
-  if (!actions.empty()) return std::ranges::find(actions, action) != actions.end();
+bool Plan::wants(std::string_view package) const {
   package = package.substr(0, package.find(" ["));
   if (std::ranges::find(packages, package) != packages.end()) return true;
   if (package.ends_with(".test")) return false;

@@ -17,7 +17,6 @@ struct Plan {
   std::vector<std::string> user_toolexec;
 
   std::vector<std::string> packages;  ///< patterns for those to record
-  std::vector<std::string> actions;   ///< if there are any, record only these
   fs::path units;                     ///< the folder for this probe and selection
 
   // For finding source files.
@@ -30,7 +29,7 @@ struct Plan {
   [[nodiscard]] static Plan load(const fs::path& file);
 
   /// A package's tests count as part of it. The generated main package of a test never does.
-  [[nodiscard]] bool wants(std::string_view package, std::string_view action) const;
+  [[nodiscard]] bool wants(std::string_view package) const;
   /// Where the recording of a compile that succeeded is kept. An action's id covers all its inputs.
   [[nodiscard]] fs::path unit_file(std::string_view action) const {
     return units / (std::string(action) + ".unit");

@@ -67,7 +67,8 @@ std::vector<OpInfo> read_ops(std::string_view text, std::string_view architectur
     if (!ours) continue;
     if (key == "auxType") ops.back().traits.append(value.substr(0, value.size() - 1)).append(" ");
     if (key == "commutative") ops.back().traits += "commutative ";
-    if (key == "argLen" && value.starts_with('-')) ops.back().traits += "variadic ";
+    if (key == "argLen")
+      ops.back().traits += value.starts_with('-') ? "variadic " : "args=" + std::string(value) + ' ';
   }
   if (entries == 0 || entries != constants.size())
     throw Error("opGen.go: its table of ops does not match its constants");

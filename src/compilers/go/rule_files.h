@@ -13,7 +13,7 @@ namespace irlog::go {
                                            const std::string& set);
 
 /// The generic ops and kinds of block, and those of one architecture, from the text of `opGen.go`.
-/// An op's traits are its `auxType`, `commutative` and `variadic`; a kind's are `block`.
+/// An op's traits are its `auxType`, `commutative`, and `args=N,` or `variadic`; a kind's are `block`.
 [[nodiscard]] std::vector<OpInfo> read_ops(std::string_view text, std::string_view architecture);
 
 }  // namespace irlog::go

@@ -58,7 +58,7 @@ func (t *irlogTracker) emitted(first, end *obj.Prog, ref uint32) {
 
 // IrlogEmitted says that the instructions from first to before end are v's.
 func (v *Value) IrlogEmitted(first, end *obj.Prog) {
-	if t := v.Block.Func.irlog; t != nil {
+	if t := v.Block.Func.irlog; t != nil && t.valueShadow(v.ID).live {
 		t.emitted(first, end, irlogValueRef(v.ID))
 	}
 }
@@ -73,13 +73,14 @@ func (b *Block) IrlogEmitted(first, end *obj.Prog) {
 // IrlogBeginCode begins the genssa pass.
 func (f *Func) IrlogBeginCode() { f.irlog.beginPass("genssa") }
 
-// IrlogEndCode reports the instructions, without those that stand for no machine code.
+// IrlogEndCode reports the instructions, without those that stand for no machine code. It does
+// not scan the function again: the values that genssa adds for debug information emit nothing, and
+// their IDs differ from one compile to the next.
 func (f *Func) IrlogEndCode(text *obj.Prog) {
 	t := f.irlog
 	if t == nil {
 		return
 	}
-	t.scan(true)
 	for p := text; p != nil; p = p.Link {
 		switch p.As {
 		case obj.ATEXT, obj.AFUNCDATA, obj.APCDATA, obj.ANOP, obj.AEND:
