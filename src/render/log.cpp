@@ -85,9 +85,10 @@ class LogPrinter {
       const bool rewritten = std::ranges::any_of(changes, [&](const Change& change) {
         return history_.commits[change.commit].author.kind == AuthorKind::rule;
       });
-      return std::tuple(edit->substantial(), edit->kind != EditKind::remove,
-                        history_.values[edit->value].role != Role::block, rewritten, lasts,
-                        !history_.operands(edit->after).empty());
+      return std::tuple(edit->substantial() && edit->kind != EditKind::add && edit->kind != EditKind::remove,
+                        rewritten && edit->kind != EditKind::remove, edit->substantial(),
+                        edit->kind != EditKind::remove, history_.values[edit->value].role != Role::block,
+                        lasts, !history_.operands(edit->after).empty());
     });
   }
 

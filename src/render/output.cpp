@@ -16,8 +16,17 @@ namespace {
 constexpr char escape = '\x1b';
 constexpr std::array colour_codes{"",   "2",  "1",  "33",     "36",     "35",
                                   "34", "31", "32", "1;31;7", "1;32;7", "1;33"};
-/// A cell wider than this pushes its own row's next cells along, not every row's.
-constexpr std::size_t widest_column = 56;
+
+/// A few long cells push their own rows' next cells along, and not every row's.
+std::size_t column_width(std::vector<std::size_t>& cells) {
+  constexpr std::size_t always_fits = 56;
+  constexpr std::size_t widest = 80;
+  std::ranges::sort(cells);
+  const std::size_t limit = std::clamp(cells[cells.size() * 19 / 20], always_fits, widest);
+  const auto too_long = std::ranges::upper_bound(cells, limit);
+  return too_long == cells.begin() || *std::prev(too_long) == 0 ? std::min(cells.back(), limit)
+                                                                : *std::prev(too_long);
+}
 
 std::string pager_command() {
   for (const char* variable : {"IRLOG_PAGER", "PAGER"}) {
@@ -132,13 +141,14 @@ void Columns::heading(std::initializer_list<std::string_view> titles) {
 }
 
 void Columns::print(Output& out) {
-  std::vector<std::size_t> widths;
+  std::vector<std::vector<std::size_t>> columns;
   for (const std::vector<Styled>& cells : rows_) {
     if (cells.size() == 1) continue;
-    widths.resize(std::max(widths.size(), cells.size()));
-    for (std::size_t i = 0; i < cells.size(); ++i)
-      widths[i] = std::max(widths[i], std::min(cells[i].width(), widest_column));
+    columns.resize(std::max(columns.size(), cells.size()));
+    for (std::size_t i = 0; i < cells.size(); ++i) columns[i].push_back(cells[i].width());
   }
+  std::vector<std::size_t> widths(columns.size());
+  std::ranges::transform(columns, widths.begin(), column_width);
   for (const std::vector<Styled>& cells : rows_) {
     Styled line;
     std::size_t column = cells.size() == 1 ? 0 : indent_;

@@ -32,11 +32,11 @@ enum class Style : std::uint8_t {
 class Styled {
  public:
   Styled() = default;
-  Styled(std::string_view text, Style style = Style::plain) {
-    add(text, style);
-  }                                               // NOLINT(google-explicit-constructor)
-  Styled(const std::string& text) { add(text); }  // NOLINT(google-explicit-constructor)
-  Styled(const char* text) { add(text); }         // NOLINT(google-explicit-constructor)
+  // NOLINTBEGIN(google-explicit-constructor): any text is a plain cell
+  Styled(std::string_view text, Style style = Style::plain) { add(text, style); }
+  Styled(const std::string& text) { add(text); }
+  Styled(const char* text) { add(text); }
+  // NOLINTEND(google-explicit-constructor)
 
   Styled& add(std::string_view text, Style style = Style::plain);
   Styled& append(const Styled& more);

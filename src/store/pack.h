@@ -52,6 +52,9 @@ class Pack {
   /// The numbers of the histories that have a commit with this prefix, and of a few that have none.
   [[nodiscard]] std::vector<std::uint32_t> histories_with(const IdPrefix& prefix) const;
 
+  /// Frees the frames that were read lately.
+  void forget_frames() const { recent_.clear(); }
+
   /// A frame as it is stored, with its checksum verified.
   [[nodiscard]] std::string_view stored(std::size_t frame) const;
 

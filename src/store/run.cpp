@@ -157,6 +157,7 @@ std::vector<const FunctionInfo*> Run::candidates(const IdPrefix& prefix) const {
 }
 
 History Run::history(const FunctionInfo& function) const {
+  state_->turn_to(function.unit);
   return state_->read(function.head, [&](const Blob& blob) {
     History history = read_history(blob);
     if (history.commits.size() != function.commits) throw Malformed("a history has the wrong length");

@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <unordered_map>
+#include <utility>
 
 namespace irlog {
 namespace {
@@ -34,6 +35,13 @@ std::pair<const Pack*, Blob> Run::State::locate(const Id& id) {
   if (damage) std::rethrow_exception(damage);
   throw Error("no pack of run " + manifest.info.name + " has object " + id.hex(),
               "'irlog fsck' checks the whole store");
+}
+
+void Run::State::turn_to(const Unit* unit) {
+  if (std::exchange(current_unit_, unit) == unit) return;
+  for (const std::unique_ptr<Pack>& pack : packs_) {
+    if (pack) pack->forget_frames();
+  }
 }
 
 const Directory& Run::State::directory() {

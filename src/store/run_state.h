@@ -31,6 +31,9 @@ struct Run::State {
     });
   }
 
+  /// A scan is done with a unit's frames when it comes to the next.
+  void turn_to(const Unit* unit);
+
   const Directory& directory();
   const NameIndex& names();
   /// The unit's functions have their `name` only once `spelled` has returned them.
@@ -57,6 +60,7 @@ struct Run::State {
   std::optional<NameIndex> names_;
   std::vector<std::unique_ptr<Unit>> units_;
   bool all_spelled_ = false;
+  const Unit* current_unit_ = nullptr;
 };
 
 }  // namespace irlog
