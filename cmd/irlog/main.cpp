@@ -1,13 +1,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "command.h"
 #include "compilers/compiler.h"
 #include "render/output.h"
+#include "system/memory.h"
 
 namespace irlog {
 namespace {
@@ -35,12 +32,7 @@ int run(std::vector<std::string> words) {
 }  // namespace irlog
 
 int main(int argc, char** argv) {
-#ifdef __GLIBC__
-  // Each function's arrays are freed just before the next one's are made. Handing that memory back
-  // to the system in between costs more than filling it.
-  mallopt(M_MMAP_THRESHOLD, 16 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
+  irlog::tune_allocator();
   try {
     return irlog::run({argv, argv + argc});
   } catch (const irlog::Error& error) {

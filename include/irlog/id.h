@@ -18,7 +18,7 @@ struct Id {
   /// 32 digits, those of `high` first.
   [[nodiscard]] std::string hex() const;
   /// The first 10 digits, which text output shows.
-  [[nodiscard]] std::string abbreviated() const { return hex().substr(0, 10); }
+  [[nodiscard]] std::string abbreviated() const;
   /// The first 32 bits, by which indexes are sorted.
   [[nodiscard]] std::uint32_t leading() const { return static_cast<std::uint32_t>(high >> 32); }
 

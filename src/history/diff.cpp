@@ -57,6 +57,7 @@ class Differ {
   }
 
   std::vector<Difference> run() {
+    result_.reserve(a_.lines.size() + b_.lines.size());
     // What is gone is told first in the block that it was in, or last if that went too.
     std::unordered_map<ValueId, std::vector<std::pair<ValueId, ValueId>>> gone;
     ValueId top = ValueId::none;

@@ -6,7 +6,9 @@ namespace irlog {
 
 std::string Dialect::text(const History& history, ValueId value, NodeIndex node) const {
   const Fields& fields = history.nodes[node];
-  std::string line = history.name(value) + " = ";
+  std::string line;
+  line.reserve(80);
+  line.append(history.name(value)).append(" = ");
   const auto append = [&](std::string_view before, Symbol symbol, std::string_view after = {}) {
     if (symbol != Symbol::empty) line.append(before).append(history.text(symbol)).append(after);
   };

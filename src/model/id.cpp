@@ -1,6 +1,6 @@
 #include "irlog/id.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <charconv>
 
@@ -22,7 +22,9 @@ Id padded(std::string_view digits, char filler) {
 
 Id Id::of(std::string_view bytes) { return hash_bytes(bytes.data(), bytes.size()); }
 
-std::string Id::hex() const { return fmt::format("{:016x}{:016x}", high, low); }
+std::string Id::hex() const { return fmt::format(FMT_COMPILE("{:016x}{:016x}"), high, low); }
+
+std::string Id::abbreviated() const { return fmt::format(FMT_COMPILE("{:010x}"), high >> 24); }
 
 bool IdPrefix::spelled_by(std::string_view text) {
   return text.size() >= 4 && text.size() <= 32 &&

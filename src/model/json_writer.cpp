@@ -2,9 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "model/text.h"
 
 namespace irlog {
+namespace {
+
+constexpr std::array<bool, 256> ordinary = [] {
+  std::array<bool, 256> table{};
+  for (std::size_t c = ' '; c <= '~'; ++c) table[c] = c != '"' && c != '\\' && c != '<';
+  return table;
+}();
+
+}  // namespace
 
 JsonWriter& JsonWriter::literal(std::string_view text) {
   if (after_item_) text_ += ',';
@@ -33,10 +44,16 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-  literal("\"");
+  if (after_item_) text_ += ',';
+  after_item_ = true;
+  text_ += '"';
   std::size_t plain = 0;
   for (std::size_t at = 0; at < text.size();) {
     const char c = text[at];
+    if (ordinary[static_cast<unsigned char>(c)]) {
+      ++at;
+      continue;
+    }
     const bool markup = c == '<' && at + 1 < text.size() && (text[at + 1] == '/' || text[at + 1] == '!');
     const std::size_t length = c == '"' || c == '\\' || markup ? 0 : printable_length(text.substr(at));
     if (length > 0) {
@@ -57,7 +74,7 @@ JsonWriter& JsonWriter::value(std::string_view text) {
                                    : fmt::format("\\u{:04x}", code);
     plain = at;
   }
-  text_.append(text.substr(plain)).append("\"");
+  text_.append(text.substr(plain)) += '"';
   return *this;
 }
 

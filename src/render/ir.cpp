@@ -175,7 +175,7 @@ void print_diff(Output& out, const Snapshot& a, const Snapshot& b, std::span<con
       authors.add(difference.kind == EditKind::replace ? " (replaced)" : " (reordered)", Style::faint);
     }
     SourceMargin& margin = difference.after.empty() && a.function != b.function ? old_margin : new_margin;
-    add_change(rows, difference.before, difference.after, word_diff,
+    add_change(rows, difference.before, difference.after, word_marks(out, word_diff),
                {authors, {difference.position.text(), Style::place}, margin.next(difference.position)});
   }
   rows.print(out);

@@ -68,8 +68,8 @@ class LogPrinter {
   }
 
   /// In the long form, a row stands alone between commits.
-  void add_row(std::vector<Styled> cells) {
-    rows_.row(std::move(cells));
+  void add_row(std::initializer_list<Styled> cells) {
+    rows_.row(cells);
     if (style_.oneline) return;
     out_.gap();
     rows_.print(out_);
@@ -224,7 +224,7 @@ class LogPrinter {
     for (const Edit* edit : entry.edits) {
       const Position position = function_.position(edit->value, entry.commit);
       add_change(rows, function_.text(edit->value, edit->before), function_.text(edit->value, edit->after),
-                 style_.word_diff,
+                 word_marks(out_, style_.word_diff),
                  {{remark(*edit, entry.commit), Style::faint},
                   styled_place(function_, position),
                   margin.next(position)});

@@ -18,14 +18,39 @@ constexpr std::array colour_codes{"",   "2",  "1",  "33",     "36",     "35",
                                   "34", "31", "32", "1;31;7", "1;32;7", "1;33"};
 
 /// A few long cells push their own rows' next cells along, and not every row's.
-std::size_t column_width(std::vector<std::size_t>& cells) {
-  constexpr std::size_t always_fits = 56;
-  constexpr std::size_t widest = 80;
-  std::ranges::sort(cells);
-  const std::size_t limit = std::clamp(cells[cells.size() * 19 / 20], always_fits, widest);
-  const auto too_long = std::ranges::upper_bound(cells, limit);
-  return too_long == cells.begin() || *std::prev(too_long) == 0 ? std::min(cells.back(), limit)
-                                                                : *std::prev(too_long);
+std::size_t column_width(std::vector<std::uint32_t>& cells) {
+  constexpr std::uint32_t always_fits = 56;
+  constexpr std::uint32_t widest = 80;
+  const auto usual = cells.begin() + static_cast<std::ptrdiff_t>(cells.size() * 19 / 20);
+  std::ranges::nth_element(cells, usual);
+  const std::uint32_t limit = std::clamp(*usual, always_fits, widest);
+  std::uint32_t width = 0;
+  for (const std::uint32_t cell : cells) width = std::max(width, cell <= limit ? cell : 0);
+  return width > 0 ? width : std::min(std::ranges::max(cells), limit);
+}
+
+/// Returns the number of characters that it added.
+std::size_t append_harmless(std::string& out, std::string_view text, bool keep_newlines) {
+  std::size_t width = 0;
+  for (;;) {
+    const auto other =
+        std::ranges::find_if(text, [](char c) { return static_cast<unsigned char>(c - ' ') > '~' - ' '; });
+    const auto ascii = static_cast<std::size_t>(other - text.begin());
+    out.append(text.data(), ascii);
+    width += ascii;
+    text.remove_prefix(ascii);
+    if (text.empty()) return width;
+    const std::size_t length = printable_length(text);
+    const char c = text.front();
+    const std::string spelled = length > 0  ? std::string(text.substr(0, length))
+                                : c == '\t' ? "    "
+                                : c == '\n' && keep_newlines
+                                    ? "\n"
+                                    : fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
+    out += spelled;
+    width += length > 0 ? 1 : spelled.size();
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
 }
 
 std::string pager_command() {
@@ -39,31 +64,22 @@ std::string pager_command() {
 
 std::string harmless(std::string_view text, bool keep_newlines) {
   std::string result;
-  result.reserve(text.size());
-  while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    const char c = text.front();
-    if (length > 0) {
-      result.append(text.data(), length);
-    } else if (c == '\t' || (c == '\n' && keep_newlines)) {
-      result += c == '\t' ? "    " : "\n";
-    } else {
-      result += fmt::format("\\x{:02x}", static_cast<unsigned char>(c));
-    }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
+  append_harmless(result, text, keep_newlines);
   return result;
 }
 
 Styled& Styled::add(std::string_view text, Style style) {
   if (text.empty()) return *this;
-  const std::string safe = harmless(text);
-  bytes_.append({escape, static_cast<char>(style)}).append(safe);
-  width_ += static_cast<std::size_t>(std::ranges::count_if(safe, [](char c) { return (c & 0xc0) != 0x80; }));
+  if (style != style_) bytes_.append({escape, static_cast<char>('A' + static_cast<int>(style))});
+  style_ = style;
+  width_ += append_harmless(bytes_, text, false);
   return *this;
 }
 
 Styled& Styled::append(const Styled& more) {
+  if (more.bytes_.empty()) return *this;
+  if (style_ != Style::plain) bytes_.append({escape, 'A'});
+  style_ = more.style_;
   bytes_ += more.bytes_;
   width_ += more.width_;
   return *this;
@@ -103,18 +119,22 @@ void Output::end_line() {
   if (buffer_.size() >= 1 << 15) flush();
 }
 
-void Output::line(const Styled& text) {
-  std::string_view rest = text.bytes_;
-  while (!rest.empty()) {
-    const auto style = static_cast<std::size_t>(static_cast<unsigned char>(rest[1]));
-    const std::string_view run = rest.substr(2, rest.find(escape, 2) - 2);
+void Output::write(std::string_view styled) {
+  for (std::size_t style = 0;; styled.remove_prefix(2)) {
+    const std::string_view run = styled.substr(0, styled.find(escape));
     if (coloured_ && style != 0) {
       buffer_.append("\x1b[").append(colour_codes.at(style)).append("m").append(run).append("\x1b[m");
     } else {
       buffer_ += run;
     }
-    rest.remove_prefix(2 + run.size());
+    styled.remove_prefix(run.size());
+    if (styled.empty()) return;
+    style = static_cast<std::size_t>(styled[1] - 'A');
   }
+}
+
+void Output::line(const Styled& text) {
+  write(text.bytes_);
   after_text_ = text.width() > 0;
   end_line();
 }
@@ -135,36 +155,63 @@ void Output::record(std::string_view json) {
   end_line();
 }
 
+Columns& Columns::cell(const Styled& text) {
+  bytes_ += text.bytes_;
+  cells_.push_back(
+      {static_cast<std::uint32_t>(text.bytes_.size()), static_cast<std::uint32_t>(text.width())});
+  return *this;
+}
+
+void Columns::row(std::span<const Styled> cells) {
+  for (const Styled& text : cells) cell(text);
+  row_ends_.push_back(cells_.size());
+}
+
 void Columns::heading(std::initializer_list<std::string_view> titles) {
-  std::vector<Styled>& cells = rows_.emplace_back();
-  for (const std::string_view title : titles) cells.emplace_back(title, Style::heading);
+  for (const std::string_view title : titles) cell({title, Style::heading});
+  row_ends_.push_back(cells_.size());
+}
+
+std::vector<std::size_t> Columns::widths() const {
+  std::vector<std::vector<std::uint32_t>> columns;
+  for (std::size_t row = 0, begin = 0; row < row_ends_.size(); begin = row_ends_[row++]) {
+    const std::size_t count = row_ends_[row] - begin;
+    if (count == 1) continue;
+    if (columns.size() < count) columns.resize(count);
+    for (std::size_t i = 0; i < count; ++i) columns[i].push_back(cells_[begin + i].width);
+  }
+  std::vector<std::size_t> result(columns.size());
+  std::ranges::transform(columns, result.begin(), column_width);
+  return result;
 }
 
 void Columns::print(Output& out) {
-  std::vector<std::vector<std::size_t>> columns;
-  for (const std::vector<Styled>& cells : rows_) {
-    if (cells.size() == 1) continue;
-    columns.resize(std::max(columns.size(), cells.size()));
-    for (std::size_t i = 0; i < cells.size(); ++i) columns[i].push_back(cells[i].width());
-  }
-  std::vector<std::size_t> widths(columns.size());
-  std::ranges::transform(columns, widths.begin(), column_width);
-  for (const std::vector<Styled>& cells : rows_) {
-    Styled line;
-    std::size_t column = cells.size() == 1 ? 0 : indent_;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const std::size_t width = cells.size() == 1 ? cells[i].width() : widths[i];
-      if (cells[i].width() > 0) {
-        const bool right = i < alignment_.size() && alignment_[i] == 'r';
-        const std::size_t start = std::max(column + (right ? width - std::min(width, cells[i].width()) : 0),
-                                           line.width() == 0 ? 0 : line.width() + 2);
-        line.add(std::string(start - line.width(), ' ')).append(cells[i]);
+  const std::vector<std::size_t> widths = this->widths();
+  std::string_view bytes = bytes_;
+  for (std::size_t row = 0, begin = 0; row < row_ends_.size(); begin = row_ends_[row++]) {
+    const std::size_t count = row_ends_[row] - begin;
+    std::size_t column = count == 1 ? 0 : indent_;
+    std::size_t written = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      const Cell& cell = cells_[begin + i];
+      const std::size_t width = count == 1 ? cell.width : widths[i];
+      if (cell.width > 0) {
+        const bool right = i < alignment_.size() && alignment_[i] == 'r' && cell.width < width;
+        const std::size_t start =
+            std::max(column + (right ? width - cell.width : 0), written == 0 ? 0 : written + 2);
+        out.buffer_.append(start - written, ' ');
+        out.write(bytes.substr(0, cell.size));
+        written = start + cell.width;
       }
+      bytes.remove_prefix(cell.size);
       if (width > 0) column += width + 2;
     }
-    out.line(line);
+    out.after_text_ = written > 0;
+    out.end_line();
   }
-  rows_.clear();
+  bytes_.clear();
+  cells_.clear();
+  row_ends_.clear();
 }
 
 void tell(std::string_view label, std::string_view text) {

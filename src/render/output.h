@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,9 +45,11 @@ class Styled {
   [[nodiscard]] std::size_t width() const { return width_; }
 
  private:
+  friend class Columns;
   friend class Output;
 
-  std::string bytes_;  // ESC and a style's number begin each run; the text itself has no ESC
+  std::string bytes_;           // ESC and a letter change the style; the text itself has no ESC
+  Style style_ = Style::plain;  // at the end
   std::size_t width_ = 0;
 };
 
@@ -78,6 +81,9 @@ class Output {
   void flush();
 
  private:
+  friend class Columns;
+
+  void write(std::string_view styled);
   void end_line();
 
   Format format_;
@@ -96,18 +102,30 @@ class Columns {
   explicit Columns(std::string_view alignment = {}, std::size_t indent = 0)
       : alignment_(alignment), indent_(indent) {}
 
-  void row(std::vector<Styled> cells) { rows_.push_back(std::move(cells)); }
+  void row(std::span<const Styled> cells);
+  void row(std::initializer_list<Styled> cells) { row(std::span(cells.begin(), cells.size())); }
+  /// A cell in front of those of the next `row`.
+  Columns& cell(const Styled& text);
   /// A line among the rows that has no say in their widths.
-  void aside(Styled text) { rows_.push_back({std::move(text)}); }
+  void aside(const Styled& text) { row(std::span(&text, 1)); }
   void heading(std::initializer_list<std::string_view> titles);
 
   /// Prints the rows and forgets them.
   void print(Output& out);
 
  private:
+  struct Cell {
+    std::uint32_t size;
+    std::uint32_t width;
+  };
+
+  [[nodiscard]] std::vector<std::size_t> widths() const;
+
   std::string_view alignment_;
   std::size_t indent_;
-  std::vector<std::vector<Styled>> rows_;
+  std::string bytes_;
+  std::vector<Cell> cells_;
+  std::vector<std::size_t> row_ends_;
 };
 
 /// Writes `LABEL: TEXT` to standard error.

@@ -123,17 +123,19 @@ Styled SourceMargin::next(const Position& position) {
       .add(end < line.size() ? "..." : "", Style::faint);
 }
 
-void add_change(Columns& rows, std::string_view before, std::string_view after, bool one_row,
-                std::vector<Styled> beside) {
-  const auto add_row = [&](Styled text) {
+void add_change(Columns& rows, std::string_view before, std::string_view after, WordMarks marks,
+                std::initializer_list<Styled> beside) {
+  bool first = true;
+  const auto add_row = [&](const Styled& text) {
     // Every row has a second cell, so that none is taken for an aside.
-    beside.resize(std::max<std::size_t>(beside.size(), 1));
-    beside.insert(beside.begin(), std::move(text));
-    rows.row(std::exchange(beside, {}));
+    rows.cell(text).cell({}).row(std::span(beside.begin(), std::exchange(first, false) ? beside.size() : 0));
   };
   if (before == after) return add_row(Styled("  ").add(after));
-  if (before.empty()) return add_row(Styled("+ ", Style::added).add(after, Style::added));
-  if (after.empty()) return add_row(Styled("- ", Style::removed).add(before, Style::removed));
+  if (before.empty() || after.empty() || marks == WordMarks::none) {
+    if (!before.empty()) add_row(Styled("- ", Style::removed).add(before, Style::removed));
+    if (!after.empty()) add_row(Styled("+ ", Style::added).add(after, Style::added));
+    return;
+  }
   const Words a = split(before, ' ');
   const Words b = split(after, ' ');
   auto pairs = common_words(a, b);
@@ -162,9 +164,9 @@ void add_change(Columns& rows, std::string_view before, std::string_view after, 
     i = next_i + 1;
     j = next_j + 1;
   }
-  if (one_row) return add_row(std::move(both));
-  add_row(std::move(old_row));
-  add_row(std::move(new_row));
+  if (marks == WordMarks::brackets) return add_row(both);
+  add_row(old_row);
+  add_row(new_row);
 }
 
 }  // namespace irlog

@@ -40,9 +40,18 @@ class SourceMargin {
   std::uint32_t line_ = 0;
 };
 
-/// Adds a change of one node's text as `-` and `+` rows, with the words that differ marked. With
-/// `one_row`, as one row with `[-old-]{+new+}`. The first row gets `beside` as its further cells.
-void add_change(Columns& rows, std::string_view before, std::string_view after, bool one_row,
-                std::vector<Styled> beside);
+/// How a change within a line is shown.
+enum class WordMarks : std::uint8_t {
+  none,
+  colour,
+  brackets,  ///< on one row, as `[-old-]{+new+}`
+};
+[[nodiscard]] inline WordMarks word_marks(const Output& out, bool word_diff) {
+  return word_diff ? WordMarks::brackets : out.coloured() ? WordMarks::colour : WordMarks::none;
+}
+
+/// Adds a change of one node's text as `-` and `+` rows. The first gets `beside` as its further cells.
+void add_change(Columns& rows, std::string_view before, std::string_view after, WordMarks marks,
+                std::initializer_list<Styled> beside);
 
 }  // namespace irlog

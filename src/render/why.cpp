@@ -194,8 +194,8 @@ void WhyReport::print_text(const RunInfo& run, const Rule* rule, std::size_t cou
     stops_at_condition =
         stops_at_condition || (answer.evidence == Evidence::inferred && answer.shape_matched);
     if (i >= count) continue;
-    table.row(std::move(rows_[i].cells));
-    for (Styled& detail : rows_[i].details) table.aside(std::move(detail));
+    table.row(rows_[i].cells);
+    for (const Styled& detail : rows_[i].details) table.aside(detail);
   }
   table.print(out_);
   out_.gap();

@@ -8,8 +8,22 @@
 namespace irlog {
 namespace {
 
-/// Histories in one frame share its strings, which at half this size cost a byte more for each commit.
-constexpr std::size_t frame_size = std::size_t{512} * 1024;
+/// The size from which a frame is closed. A query decompresses whole frames, but histories in one
+/// frame share its strings, which at half the size cost a byte more for each commit.
+constexpr std::size_t frame_size(BlobKind kind) {
+  constexpr std::size_t kilobyte = 1024;
+  switch (kind) {
+    case BlobKind::table:
+      return 0;
+    case BlobKind::source:
+      return 64 * kilobyte;
+    case BlobKind::attachments:
+      return 256 * kilobyte;
+    default:
+      return 512 * kilobyte;
+  }
+}
+
 constexpr std::size_t blobs_in_page = 512;
 constexpr std::size_t commits_in_page = 8192;
 /// Keys are this much longer than it takes to count the commits. A search then opens a history in
@@ -27,8 +41,7 @@ void PackWriter::add(BlobKind kind, const Id& id, const std::function<void(Frame
   OpenFrame& open = open_[number(kind)];
   write(open.frame);
   open.ids.push_back(id);
-  // Each table is read on its own, and should not cost the decompression of others.
-  if (open.frame.size() >= (kind == BlobKind::table ? 0 : frame_size)) close_frame(kind);
+  if (open.frame.size() >= frame_size(kind)) close_frame(kind);
 }
 
 void PackWriter::add(BlobKind kind, const Id& id, std::string_view bytes) {

@@ -90,7 +90,7 @@ int stand_in(const Session& session, const std::string& name, const std::vector<
     fs::current_path(folder);
   }
   // `go generate` and its kin keep irlog's environment, since they may run builds of their own.
-  Invocation unchanged{go.words};
+  Invocation unchanged = command.dry_run ? go : Invocation{go.words};
   unchanged.words.insert(unchanged.words.end(), arguments.begin(), arguments.end());
   become(unchanged);
 }
@@ -119,6 +119,10 @@ void intercept(const Session& session, Invocation& build) {
   // A build must not find a `go` that the machine does not have.
   if (find_program("go", environment("PATH"))) session.hook(path_hook);
   if (const std::string flags = users_goflags(); !contains(flags, "-toolexec")) {
+    if (session.folder().native().find_first_of("'\"") != std::string::npos) {
+      throw Error("Go cannot be given a path with a quote in it: " + session.folder().string(),
+                  "set TMPDIR to another folder");
+    }
     session.hook(lookout_hook);
     build.environment["GOFLAGS"] = std::string(trimmed(flags + ' ' + lookout_flag(session)));
   }
