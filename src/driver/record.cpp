@@ -23,6 +23,7 @@ using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
 constexpr int timed_out_status = 124;
+constexpr const char* inside_variable = "IRLOG_RECORDING";
 
 /// Ctrl-C reaches the build only if it shares irlog's process group, and only there can it read the
 /// terminal. Otherwise it gets its own, so that a signal for irlog reaches all that the build started.
@@ -116,6 +117,7 @@ class Driver {
       throw Error("cannot run " + build.words.front() + ": no such program");
     for (const Compiler& compiler : compilers()) compiler.intercept(session_, build);
     build.environment["PATH"] = session_.hooks_folder().string() + ':' + environment("PATH");
+    build.environment[inside_variable] = "1";
     outlast_signals();
     const bool own_group = options_.timeout || !in_the_foreground();
     Child child(build, {.own_group = own_group});
@@ -197,6 +199,9 @@ class Driver {
 }  // namespace
 
 RecordResult record(const RecordOptions& options, const RecordListener& listener) {
+  if (!environment(inside_variable).empty()) {
+    throw Error("this command is being recorded already, and one irlog record cannot run within another");
+  }
   // What would keep the run from being stored should show before a long build, not after it.
   std::optional<Store> store;
   if (fs::exists(options.store)) store = Store::create(options.store);

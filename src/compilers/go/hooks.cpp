@@ -55,6 +55,8 @@ std::optional<int> with_build(const Session& session, const Invocation& go, Comm
   const auto installation = Installation::ask(go);
   if (!installation) return std::nullopt;
   command.add_defaults(installation->goflags);
+  // Taken for the user's own, it would start a rehearsal within each rehearsal.
+  if (command.toolexec && contains(*command.toolexec, lookout_hook)) command.toolexec.reset();
   if (!command.compiles()) return std::nullopt;
   outlast_signals();
   const Lock working(session.lock_file(), Lock::Mode::shared);
