@@ -59,6 +59,8 @@ Build::Build(const Session& session, Invocation go, CommandLine command, Install
 Invocation Build::go_with(const std::vector<std::string>& words) const {
   Invocation go = go_;
   append(go.words, words);
+  go.environment["GOCACHE"] = cache_.folder();
+  go.environment["GOCACHEPROG"] = std::nullopt;
   return go;
 }
 
@@ -111,7 +113,8 @@ void Build::seed_cache() {
   const fs::path graph = scratch_.path() / "listed.json";
   Invocation list =
       go_with({"list", "-e", "-deps", "-f", "{{.Stale}}", "-debug-actiongraph=" + graph.string()});
-  if (command_.verb == "test") list.words.emplace_back("-test");
+  list.environment["GOCACHE"] = installation_.user_cache;
+ if (command_.verb == "test") list.words.emplace_back("-test");
   if (command_.toolexec) list.words.push_back("-toolexec=" + *command_.toolexec);
   append(list.words, flags);
   append(list.words, {"-buildvcs=false", "--"});
@@ -128,11 +131,7 @@ Invocation Build::recorded(const std::string& verb, const fs::path& graph) {
   const fs::path plan = scratch_.path() / "plan";
   plan_.save(plan);
   fs::remove(graph);
-  Invocation go = go_with(
-      {verb, "-toolexec=" + quote(tool_hook_) + ' ' + quote(plan), "-debug-actiongraph=" + graph.string()});
-  go.environment["GOCACHE"] = cache_.folder();
-  go.environment["GOCACHEPROG"] = std::nullopt;
-  return go;
+  return go_with({verb, "-toolexec=" + quote(tool_hook_) + ' ' + quote(plan), "-debug-actiongraph=" + graph.string()});
 }
 
 int Build::run() {
