@@ -1,0 +1,6 @@
+package tax
+
+//go:noinline
+func On(cents int) int {
+	return cents / 5
+}

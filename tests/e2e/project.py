@@ -1,0 +1,97 @@
+"""A folder of Go source in which a test runs irlog as a user would."""
+
+import json
+import os
+import shutil
+import subprocess
+import textwrap
+from pathlib import Path
+
+import toolchain
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+DATA = REPOSITORY / "tests/data/go"
+IRLOG = Path(os.environ.get("IRLOG", REPOSITORY / "build/irlog")).absolute()
+# Only a command that hangs should meet this.
+PATIENCE_SECONDS = 1800
+
+
+class Project:
+    def __init__(self, folder, source=None, go=None):
+        self.folder = folder
+        self.store = folder / ".irlog"
+        self.environment = dict((go or toolchain.chosen()).environment)
+        folder.mkdir(parents=True, exist_ok=True)
+        self.write("go.mod", "module example\n\ngo 1.19\n")
+        if source:
+            shutil.copytree(DATA / source, folder, dirs_exist_ok=True)
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"))
+        return path
+
+    def script(self, name, text):
+        path = self.write(name, "#!/bin/sh\n" + textwrap.dedent(text))
+        path.chmod(0o755)
+        return path
+
+    def edit(self, name, old, new):
+        path = self.folder / name
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new))
+
+    def run(self, *words, status=0, cwd=".", **environment):
+        """Runs a program to its end, and requires the exit status unless that is None."""
+        done = subprocess.run(words, cwd=self.folder / cwd, env=self.environment | environment,
+                              stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE_SECONDS)
+        # Text mode would hide carriage returns.
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        assert status in (None, done.returncode), (
+            f"{words} exited with {done.returncode}\n{done.stdout[-2000:]}{done.stderr[-4000:]}")
+        return done
+
+    def irlog(self, *words, **options):
+        return self.run(IRLOG, *words, **options)
+
+    def start(self, *words, **options):
+        """Starts irlog in a process group of its own, as a shell starts a job."""
+        return subprocess.Popen([IRLOG, *words], cwd=self.folder, env=self.environment, text=True,
+                                stdin=subprocess.DEVNULL, start_new_session=True, **options)
+
+    def text(self, *words, **options):
+        return self.irlog(*words, **options).stdout
+
+    def json(self, *words, **options):
+        return [json.loads(line) for line in self.text(*words, "--json", **options).split("\n") if line]
+
+    def stream(self, *words):
+        """As `json`, for output that is too large to hold."""
+        with self.start(*words, "--json", stdout=subprocess.PIPE, bufsize=1 << 20) as process:
+            yield from map(json.loads, process.stdout)
+        assert process.returncode == 0
+
+    def record(self, *words, **options):
+        """Records a build, by default `go build`, and returns its run, which must be complete."""
+        build = () if "--" in words else ("--", "go", "build", "-o", "program")
+        done = self.irlog("record", *words, *build, **options)
+        run = self.last_run()
+        assert run["complete"], done.stderr
+        return run
+
+    def last_run(self):
+        return self.json("runs")[-1]
+
+    def functions(self, *words):
+        return {row["func"] for row in self.json("ls", *words)}
+
+    def modules(self, *words):
+        return {row["module"] for row in self.json("ls", *words)}
+
+    def heads(self, *words):
+        """Each function's last commit, whose id covers its whole history."""
+        return {row["func"]: row["head"] for row in self.json("ls", *words)}
+
+    def store_size(self):
+        return sum(path.stat().st_size for path in self.store.rglob("*") if path.is_file())

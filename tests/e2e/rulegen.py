@@ -1,0 +1,20 @@
+"""Go's own generator of rewrite code, run on a copy of a toolchain's rules."""
+
+import shutil
+
+
+def generate(go, rules, *flags):
+    """Returns the text of each rewrite*.go. `rules` maps file names to text; the others count as empty."""
+    scratch = go.workshop / "rulegen"
+    shutil.rmtree(scratch, ignore_errors=True)
+    folder = scratch / "ssa/generator"
+    shutil.copytree(go.rules_folder, folder)
+    for path in folder.glob("*.rules"):
+        path.write_text(rules.get(path.name, ""))
+    environment = {}
+    if not (folder / "vendor").exists():
+        shutil.copytree(go.root / "src/cmd/vendor/golang.org/x/tools", scratch / "src/golang.org/x/tools")
+        environment = {"GO111MODULE": "off", "GOPATH": str(scratch)}
+    sources = sorted(path.name for path in folder.glob("*.go"))
+    go.run("run", *sources, *flags, cwd=folder, **environment)
+    return {path.name: path.read_text() for path in folder.parent.glob("rewrite*.go")}

@@ -1,0 +1,99 @@
+"""Small programs whose right answers were worked out from the compiler's own source and logs."""
+
+import functools
+import json
+
+import pytest
+
+import toolchain
+from project import DATA, Project
+
+
+def entries(group, key):
+    """One parameter for each item under `key` that is about the toolchain in use."""
+    return [
+        pytest.param(f"{group}/{path.parent.name}", entry, item, id=f"{path.parent.name}-{entry['func']}")
+        for path in sorted((DATA / group).glob("*/case.json"))
+        for entry in json.loads(path.read_text())["expect"]
+        if entry["toolchain"] == toolchain.chosen().version
+        for item in entry.get(key, [])
+    ]
+
+
+def for_each(group, key):
+    """Parametrises a test, or leaves it out where the toolchain has no such entries."""
+    def decorate(test):
+        found = entries(group, key)
+        test.__test__ = bool(found)
+        return pytest.mark.parametrize("case, entry, item", found)(test)
+    return decorate
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    @functools.cache
+    def record(case, arch, *options):
+        project = Project(tmp_path_factory.mktemp("case"), case)
+        project.record(*options, GOARCH=arch)
+        return project
+    return record
+
+
+def name_of(rule):
+    return f"{rule['file']}:{rule['lines'][0]}"
+
+
+def is_rule(author, rule):
+    return (author["kind"] == "rule" and author["file"] == rule["file"]
+            and [author["first_line"], author["last_line"]] == rule["lines"])
+
+
+def answers(project, entry, rule):
+    return project.json("why", name_of(rule), f"main.go:{entry['line']}", "-f", entry["func"])
+
+
+@for_each("cases", "fires")
+def test_the_log_of_the_line_has_the_rule(recorded, case, entry, item):
+    commits = recorded(case, entry["arch"]).json("-L", f"main.go:{entry['line']}")
+    found = {(commit["pass"], commit["evidence"]) for commit in commits
+             if commit["func"] == entry["func"] and is_rule(commit["author"], item)}
+    assert (item["pass"], "recorded") in found
+
+
+@for_each("cases", "fires")
+def test_why_says_that_it_fired(recorded, case, entry, item):
+    nearest = answers(recorded(case, entry["arch"]), entry, item)[0]
+    assert nearest["verdict"] == "fired"
+    assert is_rule(nearest["by"], item)
+
+
+@for_each("cases", "does_not_fire")
+@pytest.mark.parametrize("evidence", ["inferred", "recorded"])
+def test_why_gives_the_reason_that_it_did_not_fire(recorded, case, entry, item, evidence):
+    options = ["--why", name_of(item)] if evidence == "recorded" else []
+    found = answers(recorded(case, entry["arch"], *options), entry, item)
+    assert "fired" not in {answer["verdict"] for answer in found}
+    nearest = found[0]
+    assert item["because"] in f"{nearest['check']} {nearest['saw']}"
+    assert nearest["evidence"] == evidence
+    if "pre_empted_by" in entry:
+        assert nearest["verdict"] == "pre-empted"
+        assert is_rule(nearest["by"], entry["pre_empted_by"])
+    else:
+        assert nearest["verdict"] == "failed"
+
+
+@for_each("costs", "gone")
+def test_blame_credits_the_pass_that_decided_on_a_removal(recorded, case, entry, item):
+    removed = recorded(case, "amd64").json("blame", "--removed", "-L", item["pos"], "-f", entry["func"])
+    (check,) = [row for row in removed if "= IsInBounds" in row["text"]]
+    assert check["author"] == {"kind": "pass", "name": item["pass"]}
+    assert "deadcode" in check["swept"]["pass"] or check["swept"]["author"]["name"] == "dead-value removal"
+
+
+@for_each("costs", "remain")
+def test_a_check_that_stays_is_not_called_removed(recorded, case, entry, item):
+    project = recorded(case, "amd64")
+    where = ("-L", item["pos"], "-f", entry["func"])
+    assert not [row for row in project.json("blame", "--removed", *where) if "= IsInBounds" in row["text"]]
+    assert [row for row in project.json("blame", *where) if "PanicBounds" in row["text"]]
