@@ -39,10 +39,10 @@ def sums_by_commit(commits):
 def accounts(project):
     """Yields each function's name and account, in the form of `Witness.functions`."""
     streams = [by_function(project.stream(*words))
-               for words in (["log", "--reverse"], ["passes", "--all"], ["show", "--tree"])]
+               for words in (["log", "--reverse"], ["passes", "--all"], ["show", "--tree", "trim"])]
     for (name, commits), (same, passes), (also, nodes) in zip(*streams, strict=True):
         assert name == same == also
         sums, code = sums_by_commit(commits)
-        order = "".join(node["value"] for node in nodes if node["value"][0] != "i")
+        order = "".join(node["value"] for node in nodes)
         parts = [f"{row['pass']}={code if row['pass'] == 'genssa' else sums[row['commit']]}" for row in passes]
         yield name, "\t".join([*parts, f"order={crc32(order.encode())}"])

@@ -11,6 +11,9 @@ def generate(go, rules, *flags):
     shutil.copytree(go.rules_folder, folder)
     for path in folder.glob("*.rules"):
         path.write_text(rules.get(path.name, ""))
+    # It checks that each back end has code for all of its ops.
+    for backend in go.compiler_sources.glob("*/ssa.go"):
+        (scratch / backend.parent.name).symlink_to(backend.parent)
     environment = {}
     if not (folder / "vendor").exists():
         shutil.copytree(go.root / "src/cmd/vendor/golang.org/x/tools", scratch / "src/golang.org/x/tools")

@@ -5,6 +5,8 @@ $IRLOG_ORACLE_PACKAGES chooses the packages; `std` takes some minutes. Run with 
 
 import os
 import re
+import shutil
+import uuid
 
 import pytest
 
@@ -70,6 +72,18 @@ def test_the_store_is_sound(recorded):
     assert report["ok"]
     assert report["commits"] == recorded.last_run()["commits"]
     print(f"\n{report['commits']} commits in {recorded.store_size()} bytes")
+
+
+def test_a_second_compile_gives_the_same_ids_and_adds_little(recorded, project):
+    shutil.copytree(recorded.store, project.store)
+    # The unused include path makes Go compile them again.
+    run = project.record("--", "go", "build", "-p=3", f"-gcflags=-c=3 -I={uuid.uuid4()}", *PACKAGES)
+    assert run["units"]["reused"] == 0
+    first, second = recorded.heads(), project.heads()
+    print(f"\n{project.store_size() - recorded.store_size()} bytes added")
+    assert first.keys() == second.keys()
+    assert [name for name in first if first[name] != second[name]] == []
+    assert project.store_size() < recorded.store_size() * 1.02
 
 
 def test_the_archives_are_those_of_a_plain_build(project):

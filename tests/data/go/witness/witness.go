@@ -24,6 +24,7 @@ type witnessAux struct {
 type witness struct {
 	report []byte
 	line   []byte
+	order  []byte // of blocks and values, after the last pass
 	types  map[*types.Type]string
 	auxes  map[witnessAux]string
 }
@@ -107,7 +108,7 @@ func (w *witness) block(b *Block) []byte {
 // witnessPass notes the sum of a checksum of each node, which a replay can keep up edit by edit.
 func (f *Func) witnessPass(pass string) {
 	if f.witness == nil {
-		f.witness = &witness{[]byte(f.OwnAux.Fn.Name), nil, map[*types.Type]string{}, map[witnessAux]string{}}
+		f.witness = &witness{report: []byte(f.OwnAux.Fn.Name), types: map[*types.Type]string{}, auxes: map[witnessAux]string{}}
 	}
 	w, sum := f.witness, uint64(0)
 	for _, b := range f.Blocks {
@@ -117,17 +118,19 @@ func (f *Func) witnessPass(pass string) {
 		}
 	}
 	w.report = fmt.Appendf(w.report, "\t%s=%d", pass, sum)
-}
-
-// WitnessCode notes the final order and the instructions, and reports the function.
-func (f *Func) WitnessCode(text *obj.Prog) {
-	var order, code []byte
-	for _, b := range f.Blocks {
-		order = witnessName(order, "b", b.ID)
-		for _, v := range b.Values {
-			order = witnessName(order, "v", v.ID)
+	if pass == "trim" {
+		for _, b := range f.Blocks {
+			w.order = witnessName(w.order, "b", b.ID)
+			for _, v := range b.Values {
+				w.order = witnessName(w.order, "v", v.ID)
+			}
 		}
 	}
+}
+
+// WitnessCode notes the instructions, and reports the function.
+func (f *Func) WitnessCode(text *obj.Prog) {
+	var code []byte
 	for p := text; p != nil; p = p.Link {
 		switch p.As {
 		case obj.ATEXT, obj.AFUNCDATA, obj.APCDATA, obj.ANOP, obj.AEND:
@@ -136,5 +139,5 @@ func (f *Func) WitnessCode(text *obj.Prog) {
 		}
 	}
 	witnessWrite(&witnessed.functions, ".functions",
-		fmt.Appendf(f.witness.report, "\tgenssa=%d\torder=%d", crc32.ChecksumIEEE(code), crc32.ChecksumIEEE(order)))
+		fmt.Appendf(f.witness.report, "\tgenssa=%d\torder=%d", crc32.ChecksumIEEE(code), crc32.ChecksumIEEE(f.witness.order)))
 }
