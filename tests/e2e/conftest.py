@@ -4,6 +4,13 @@ import toolchain
 from project import Project
 
 
+def pytest_collection_modifyitems(config, items):
+    too_new = [item for item in items for mark in item.iter_markers("since_go")
+               if toolchain.chosen().minor < mark.args[0]]
+    config.hook.pytest_deselected(items=too_new)
+    items[:] = [item for item in items if item not in too_new]
+
+
 @pytest.fixture(scope="session")
 def go():
     return toolchain.chosen()

@@ -17,7 +17,7 @@ def copy_toolchain(go, root):
         shutil.rmtree(root, ignore_errors=True)
         for part in ("bin", "src", "pkg", "lib"):
             if (go.root / part).exists():
-                shutil.copytree(go.root / part, root / part, ignore_dangling_symlinks=True,
+                shutil.copytree(go.root / part, root / part,
                                 ignore=shutil.ignore_patterns("testdata", "*_test.go"))
         for name in ("go.env", "VERSION"):
             if (go.root / name).exists():
@@ -43,6 +43,8 @@ def plant(go, copy, more=""):
 def planted_toolchain(go):
     modules = go.workshop / "modules"
     copy = copy_toolchain(go, modules / f"golang.org/toolchain@v0.0.1-{go.version}.linux-amd64")
-    copy.environment["GOMODCACHE"] = str(modules)
+    # Older versions download no toolchains, and cannot run from there.
+    if go.minor >= 21:
+        copy.environment["GOMODCACHE"] = str(modules)
     plant(go, copy)
     return copy

@@ -51,6 +51,7 @@ def assert_cycle_is_named_and_cut_short(project, altered, messages, *rules):
     assert project.store_size() < 250_000
 
 
+@pytest.mark.since_go(21)
 def test_a_toolchain_in_the_module_cache_is_recorded(returning, altered):
     assert altered.root.is_relative_to(altered.environment["GOMODCACHE"])
     project = returning("n / 7")
@@ -105,6 +106,8 @@ def test_the_next_recording_uses_regenerated_rules(returning, go, altered):
     assert project.run("./program").stderr == "7006\n"
     try:
         plant(go, altered, "(Const64 [7006]) => (Const64 [42])\n")
+        # Go knows a released compiler by its version alone, and would call the program up to date.
+        (project.folder / "program").unlink()
         project.record()
         rule = altered.rule(RULES_FILE, "[7006]")
     finally:

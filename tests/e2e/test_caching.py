@@ -70,3 +70,9 @@ def test_a_plain_build_afterwards_knows_nothing_of_irlog(weeks):
     assert "/compile " in steps and "irlog-go" not in steps
     assert weeks.run("./plain").stderr == "52\n"
     assert len(weeks.json("runs")) == 1
+
+
+def test_standard_packages_that_depend_on_one_that_uses_cgo(project):
+    """Compiled again, `os/user` need not be the archive that came with Go, nor its users the same actions."""
+    project.record("--", "go", "build", "os/user", "archive/tar", "runtime/cgo", CGO_ENABLED="1")
+    assert project.modules() == {"os/user", "archive/tar", "runtime/cgo"}
