@@ -44,5 +44,6 @@ def accounts(project):
         assert name == same == also
         sums, code = sums_by_commit(commits)
         order = "".join(node["value"] for node in nodes)
-        parts = [f"{row['pass']}={code if row['pass'] == 'genssa' else sums[row['commit']]}" for row in passes]
+        parts = [f"{row['pass']}={code if row['pass'] == 'genssa' else sums[row['commit']]}"
+                 for row in passes]
         yield name, "\t".join([*parts, f"order={crc32(order.encode())}"])

@@ -89,4 +89,5 @@ def test_func_narrows_the_recording(shop, options, functions):
 
 
 def test_a_func_that_matches_nothing_is_mentioned(weeks):
-    assert "no function matched -f months" in weeks.irlog("record", "-f", "months", "--", "go", "build").stderr
+    done = weeks.irlog("record", "-f", "months", "--", "go", "build")
+    assert "no function matched -f months" in done.stderr

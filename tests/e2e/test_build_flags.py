@@ -26,7 +26,10 @@ def test_what_the_compiler_prints_is_shown_once(weeks):
 
 @pytest.mark.parametrize("in_goflags", [False, True], ids=["flag", "GOFLAGS"])
 def test_toolexec_still_wraps_the_tools(weeks, in_goflags):
-    wrapper = weeks.script("wrapper", f'echo "$TOOLEXEC_IMPORTPATH ${{1##*/}}" >>{weeks.folder}/calls; exec "$@"')
+    wrapper = weeks.script("wrapper", f"""
+        echo "$TOOLEXEC_IMPORTPATH ${{1##*/}}" >>{weeks.folder}/calls
+        exec "$@"
+        """)
     flag = f"-toolexec={wrapper}"
     weeks.record("--", "go", "build", *([] if in_goflags else [flag]), GOFLAGS=flag if in_goflags else "")
     assert {"example compile", "example link"} <= set((weeks.folder / "calls").read_text().splitlines())

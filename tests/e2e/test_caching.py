@@ -1,6 +1,7 @@
 """A recording is whole however much Go thinks it can skip, and leaves no trace in Go's own cache."""
 
 import shutil
+import uuid
 
 ALL = ("--", "go", "build", "./...")
 
@@ -73,6 +74,8 @@ def test_a_plain_build_afterwards_knows_nothing_of_irlog(weeks):
 
 
 def test_standard_packages_that_depend_on_one_that_uses_cgo(project):
-    """Compiled again, `os/user` need not be the archive that came with Go, nor its users the same actions."""
-    project.record("--", "go", "build", "os/user", "archive/tar", "runtime/cgo", CGO_ENABLED="1")
+    """A rebuilt `os/user` can differ from the archive that came with Go, so its users get new action ids."""
+    # With a -f of its own, the recording can reuse no earlier one.
+    project.record("-f", "*", "-f", str(uuid.uuid4()), "--", "go", "build", "os/user", "archive/tar",
+                   "runtime/cgo", CGO_ENABLED="1")
     assert project.modules() == {"os/user", "archive/tar", "runtime/cgo"}

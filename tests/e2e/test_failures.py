@@ -58,7 +58,8 @@ def test_a_bad_run_name_is_refused_before_the_build(weeks, name):
 
 def test_parallel_recordings_share_a_new_store(shop):
     packages = [".", "./price", "./tax", "./tax", "./...", "./..."]
-    processes = [shop.start("record", "--", "go", "build", "-o", "/dev/null", package) for package in packages]
+    processes = [shop.start("record", "--", "go", "build", "-o", "/dev/null", package)
+                 for package in packages]
     assert [process.wait() for process in processes] == [0] * 6
     runs = shop.json("runs")
     assert sorted(run["run"] for run in runs) == [f"run-{n}" for n in range(1, 7)]
@@ -113,13 +114,15 @@ def test_a_damaged_file_is_named_and_never_read_as_data(weeks, part):
     path.chmod(0o644)
     sound = path.read_bytes()
     damages = [lambda n=n: flip_byte(path, n / 20) for n in range(21)]
-    for damage in [*damages, lambda: path.write_bytes(sound[:len(sound) // 2]), lambda: path.write_bytes(b"")]:
+    damages += [lambda: path.write_bytes(sound[:len(sound) // 2]), lambda: path.write_bytes(b"")]
+    for damage in damages:
         path.write_bytes(sound)
         damage()
         checked = weeks.irlog("fsck", status=1)
         assert path.name in checked.stdout + checked.stderr
         read = weeks.irlog("log", "-p", status=None)
-        assert (read.returncode, read.stdout) == (0, log) or (read.returncode == 1 and path.name in read.stderr)
+        refused = read.returncode == 1 and path.name in read.stderr
+        assert refused or (read.returncode, read.stdout) == (0, log)
 
 
 def test_a_missing_pack_is_named(weeks):

@@ -76,7 +76,8 @@ def test_blame_names_commits_that_wrote_the_value(tour):
     for row in tour.json("blame"):
         commit = commits[row["commit"]]
         assert (commit["author"], commit["pass"]) == (row["author"], row["pass"])
-        assert {edit["kind"] for edit in commit["edits"] if edit["value"] == row["value"]} & {"add", "rewrite"}
+        kinds = {edit["kind"] for edit in commit["edits"] if edit["value"] == row["value"]}
+        assert kinds & {"add", "rewrite"}
 
 
 @pytest.mark.parametrize("old, new", [("start", "opt"), ("opt", "regalloc"), ("lower", "start")])
@@ -85,7 +86,8 @@ def test_a_diff_turns_one_tree_into_the_other(tour, old, new):
         return {(row["func"], row["text"]) for row in tour.json("show", "--tree", revision)}
 
     changes = tour.json("diff", old, new)
-    removed, added = ({(row["func"], row[side]) for row in changes if row[side]} for side in ("before", "after"))
+    removed, added = ({(row["func"], row[side]) for row in changes if row[side]}
+                      for side in ("before", "after"))
     assert removed <= tree(old)
     assert tree(old) - removed | added == tree(new)
     assert all(row["authors"] for row in changes)

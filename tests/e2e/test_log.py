@@ -38,7 +38,8 @@ def test_pickaxe_finds_where_a_text_comes_and_goes(tour):
 
 
 def test_deep_follows_the_values_that_rules_created(tour):
-    (division,) = [row["value"] for row in tour.json("blame", "start", "-f", "weeks") if "Div64" in row["text"]]
+    (division,) = [row["value"] for row in tour.json("blame", "start", "-f", "weeks")
+                   if "Div64" in row["text"]]
     what = ("-L", f"{division}@start:weeks")
     assert set(ids(tour.json(*what))) < set(ids(tour.json(*what, "--deep")))
     assert "= HMULQ" in tour.text(*what, "--deep") and "= HMULQ" not in tour.text(*what)

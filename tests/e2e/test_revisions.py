@@ -47,7 +47,8 @@ def test_function_names(tour):
 
 
 def test_a_value_at_a_revision(tour):
-    (division,) = [row["value"] for row in tour.json("blame", "start", "-f", "weeks") if "Div64" in row["text"]]
+    (division,) = [row["value"] for row in tour.json("blame", "start", "-f", "weeks")
+                   if "Div64" in row["text"]]
     commits = tour.json("-L", f"{division}@start:weeks")
     assert commits == tour.json("-L", f"{division}@start", "-f", "weeks")
     assert commits[-1]["pass"] == "start"

@@ -19,8 +19,9 @@ READING_COMMANDS = ["-L main.go:5", "log -p", "blame", "blame start", "diff star
 def on_terminal(project, *words, **environment):
     ours, theirs = pty.openpty()
     shown = b""
+    environment = project.environment | {"TERM": "xterm", "PAGER": "cat"} | environment
     with subprocess.Popen([IRLOG, *words], cwd=project.folder, stdin=subprocess.DEVNULL, stdout=theirs,
-                          env=project.environment | {"TERM": "xterm", "PAGER": "cat"} | environment) as process:
+                          env=environment) as process:
         os.close(theirs)
         # Linux reports the end as an error.
         with contextlib.suppress(OSError):
@@ -57,7 +58,8 @@ def test_a_closed_pipe_is_no_error_and_a_full_disk_is_one(tour):
 
 
 def test_escapes_in_source_stay_text(weeks):
-    weeks.edit("main.go", "return days / 7", 'println("\x1b[31m\x07\u009b2J é"); return days / 7 // \x1b]0;x\x07')
+    weeks.edit("main.go", "return days / 7",
+               'println("\x1b[31m\x07\u009b2J é"); return days / 7 // \x1b]0;x\x07')
     weeks.record()
     for command in READING_COMMANDS:
         shown = weeks.text(*command.split())

@@ -54,6 +54,7 @@ def test_recorded_attempts_of_value_rules_and_block_rules(go, tmp_path):
 def test_pre_emptions_are_ranked(tmp_path):
     project = Project(tmp_path, "cases/shifted-or-pre-empted")
     project.record(GOARCH="arm64")
-    pairs = [(row["author"]["name"], row["by"]["name"]) for row in project.json("stats", "rules", "--pre-empted")]
+    rows = project.json("stats", "rules", "--pre-empted")
+    pairs = [(row["author"]["name"], row["by"]["name"]) for row in rows]
     assert ("ARM64.rules:1629", "ARM64.rules:1904") in pairs
     assert "main.packKey" in project.text("stats", "rules", "--pre-empted")

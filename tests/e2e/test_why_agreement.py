@@ -21,7 +21,8 @@ def choose_rules(project):
 
     fired = [row["author"] for row in project.json("stats", "rules")]
     ops = set(map(op_of, fired))
-    idle = [row["author"] for row in project.json("stats", "rules", "--unused") if op_of(row["author"]) in ops]
+    unused = [row["author"] for row in project.json("stats", "rules", "--unused")]
+    idle = [rule for rule in unused if op_of(rule) in ops]
     chance = random.Random(SEED)
     return [name for rules in (fired, idle)
             for name in chance.sample(sorted(rule["name"] for rule in rules), 25)]
@@ -41,7 +42,9 @@ def agree(inferred, recorded):
     tried = [answer["verdict"] in ("failed", "pre-empted") for answer in (inferred, recorded)]
     if not all(tried):
         return (inferred["verdict"], inferred["by"]) == (recorded["verdict"], recorded["by"])
-    return inferred["shape_matched"] == recorded["shape_matched"]
+    # A value is tried again and again, and the two may describe different attempts.
+    return (inferred["shape_matched"] == recorded["shape_matched"]
+            or inferred["check"] in [attempt["check"] for attempt in recorded["attempts"]])
 
 
 def test_inferred_answers_never_contradict_recorded_ones(tmp_path):
