@@ -41,6 +41,13 @@ def test_a_command_that_compiles_nothing_stores_nothing(weeks, command, complain
     assert not weeks.store.exists()
 
 
+def test_a_recording_within_a_recording_is_refused(weeks):
+    # Each would take the other's hooks for the user's tools. The inner build is one that cannot loop.
+    done = weeks.irlog("record", "--", IRLOG, "record", "--", "touch", "built", status=1)
+    assert "irlog record" in done.stderr
+    assert not (weeks.folder / "built").exists()
+
+
 def test_an_unknown_rule_to_watch_stops_the_recording(weeks):
     done = weeks.irlog("record", "--why", "AMD64.rules:1", "--", "go", "build", status=1)
     assert "AMD64.rules:6" in done.stderr
