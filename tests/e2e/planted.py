@@ -31,13 +31,12 @@ def plant(go, copy, more=""):
     """Appends to the copy's rules and regenerates them, as a developer of the compiler would."""
     rules = (go.rules_folder / RULES_FILE).read_text() + (DATA / "planted/planted.rules").read_text() + more
     path = copy.rules_folder / RULES_FILE
-    if path.read_text() != rules:
-        generated = copy.compiler_sources / "ssa/rewritedec.go"
-        generated.write_text(rulegen.generate(go, {RULES_FILE: rules})[generated.name])
-        path.write_text(rules)
-        # The same rules get the same times, so that a later test run finds their probe again.
-        for file in (generated, path):
-            os.utime(file, (len(rules), len(rules)))
+    generated = copy.compiler_sources / "ssa/rewritedec.go"
+    generated.write_text(rulegen.generate(go, {RULES_FILE: rules})[generated.name])
+    path.write_text(rules)
+    # The same rules get the same times, so that a later test run finds their probe again.
+    for file in (generated, path):
+        os.utime(file, (len(rules), len(rules)))
 
 
 def planted_toolchain(go):
@@ -46,5 +45,7 @@ def planted_toolchain(go):
     # Older versions download no toolchains, and cannot run from there.
     if go.minor >= 21:
         copy.environment["GOMODCACHE"] = str(modules)
+    # A test that edits this file may have been killed before it could put it back.
+    shutil.copy2(go.compiler_sources / "ssa/rewrite.go", copy.compiler_sources / "ssa")
     plant(go, copy)
     return copy

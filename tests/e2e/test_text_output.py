@@ -21,9 +21,8 @@ def test_lists(tour):
         $ irlog passes -f blocked
         main.blocked
         COMMIT      PASS            COMMITS  NODES
-        <id>  start                 1     15
-                    (3 passes changed nothing)
-        <id>  early-deadcode        1      8
+        <id>  start                 1     15  then 3 passes changed nothing
+        <id>  early-deadcode        1      8  then 10 passes changed nothing
         ...
 
         $ irlog stats rules -f blocked -n 1
