@@ -42,6 +42,8 @@ add_executable(irlog ${command_sources})
 target_compile_definitions(irlog PRIVATE IRLOG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(irlog PRIVATE irlog_library CLI11::CLI11)
 
+add_subdirectory(src/view)
+
 if(IRLOG_TESTS)
   enable_testing()
   add_subdirectory(tests)

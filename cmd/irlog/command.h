@@ -63,6 +63,8 @@ void define_show(Command program);
 void define_cat(Command program);
 void define_why(Command program);
 void define_stats(Command program);
+void define_view(Command program);
+void define_html(Command program);
 void define_fsck(Command program);
 
 }  // namespace irlog

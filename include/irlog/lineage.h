@@ -31,6 +31,9 @@ struct LogEntry {
 [[nodiscard]] std::vector<LogEntry> lineage(const Function& function, std::span<const ValueId> values,
                                             bool deep = false);
 
+/// Calls `visit` with the lineage of each value in turn. It indexes the history only once.
+void each_lineage(const Function& function, const std::function<void(std::span<const LogEntry>)>& visit);
+
 /// Calls `visit` for the lineage in this function, and then in each that one of the values came
 /// from, with the evidence for that origin.
 void trace(const Function& function, std::span<const ValueId> values, bool deep,

@@ -30,6 +30,9 @@ class Tracer {
   }
 
   std::vector<LogEntry> run(std::span<const ValueId> values, CommitIndex last) {
+    for (const ValueId value : reached_) followed_[value] = {};
+    reached_.clear();
+    merges_.clear();
     for (const ValueId value : values) {
       follow_forward(value, 0, last);
       follow_backward(value, last);
@@ -48,6 +51,11 @@ class Tracer {
     CommitIndex until = 0;
     CommitIndex from = no_commit;
   };
+
+  Followed& reach(ValueId value) {
+    if (followed_[value].until == 0 && followed_[value].from == no_commit) reached_.push_back(value);
+    return followed_[value];
+  }
 
   [[nodiscard]] bool born_in(ValueId value, CommitIndex commit) const {
     const auto changes = function_.changes(value);
@@ -96,7 +104,7 @@ class Tracer {
       const auto [value, from] = pending.back();
       pending.pop_back();
       if (followed_[value].from <= from) continue;
-      followed_[value].from = from;
+      reach(value).from = from;
       for (const Handover& next : std::ranges::equal_range(by_source_, value, {}, &Handover::from)) {
         if (from <= next.commit && next.commit <= last)
           pending.emplace_back(next.to, next.commit + (next.created ? 0 : 1));
@@ -113,7 +121,7 @@ class Tracer {
       pending.pop_back();
       for (const Handover& earlier : std::ranges::equal_range(by_target_, value, {}, &Handover::to)) {
         if (!earlier.created || earlier.commit < followed_[earlier.from].until) continue;
-        followed_[earlier.from].until = earlier.commit + 1;
+        reach(earlier.from).until = earlier.commit + 1;
         pending.push_back(earlier.from);
         if (deep_) add_helpers(earlier.from, 0, earlier.commit, helpers);
       }
@@ -123,18 +131,17 @@ class Tracer {
 
   std::vector<LogEntry> entries() {
     std::map<CommitIndex, LogEntry> found;
-    Table<ValueId, CommitIndex> decided;
-    for (const ValueId value : history_.values.keys()) {
-      if (followed_[value].until == 0 && followed_[value].from == no_commit) continue;
+    std::ranges::sort(reached_);
+    for (const ValueId value : reached_) {
       for (const Change& change : function_.changes(value)) {
         if (!covers(value, change.commit)) continue;
         found[change.commit].edits.push_back(change.edit);
         if (change.edit != function_.changes(value).back().edit || change.edit->kind != EditKind::remove)
           continue;
-        if (decided.empty()) decided = deciders(function_);
-        const auto until_then = function_.changes(value, decided[value]);
-        const bool edited_then = !until_then.empty() && until_then.back().commit == decided[value];
-        if (!edited_then && covers(value, decided[value])) found[decided[value]].doomed.push_back(value);
+        if (decided_.empty()) decided_ = deciders(function_);
+        const auto until_then = function_.changes(value, decided_[value]);
+        const bool edited_then = !until_then.empty() && until_then.back().commit == decided_[value];
+        if (!edited_then && covers(value, decided_[value])) found[decided_[value]].doomed.push_back(value);
       }
       for (const Handover& merge : std::ranges::equal_range(by_target_, value, {}, &Handover::to)) {
         if (covers(value, merge.commit) && !covers(merge.from, merge.commit)) merges_.push_back(merge);
@@ -160,6 +167,8 @@ class Tracer {
   bool deep_;
   CommitIndex last_ = no_commit;
   Table<ValueId, Followed> followed_;
+  std::vector<ValueId> reached_;  // so that a run costs what it follows, not what the function holds
+  Table<ValueId, CommitIndex> decided_;
   std::vector<Handover> by_source_;
   std::vector<Handover> by_target_;
   std::vector<Handover> merges_;
@@ -179,6 +188,12 @@ LogEntry entry_of(const History& history, CommitIndex commit) {
 
 std::vector<LogEntry> lineage(const Function& function, std::span<const ValueId> values, bool deep) {
   return Tracer(function, deep).run(values, function.history().head());
+}
+
+void each_lineage(const Function& function, const std::function<void(std::span<const LogEntry>)>& visit) {
+  Tracer tracer(function, false);
+  for (const ValueId value : function.history().values.keys())
+    visit(tracer.run({&value, 1}, function.history().head()));
 }
 
 void trace(const Function& function, std::span<const ValueId> values, bool deep,

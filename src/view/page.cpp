@@ -1,0 +1,97 @@
+#include "view/page.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <future>
+#include <set>
+
+#include "system/embedded.h"
+#include "view/parts.h"
+
+namespace irlog {
+std::vector<EmbeddedFile> viewer_files();
+}
+
+namespace irlog::view {
+namespace {
+
+constexpr std::string_view opening = R"(<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>irlog</title><link rel="icon" href="data:,">
+)";
+
+void append_base64(std::string& text, std::string_view bytes) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
+    std::uint32_t group = 0;
+    for (std::size_t i = 0; i < count; ++i) group |= static_cast<std::uint8_t>(bytes[at + i]) << (16 - 8 * i);
+    for (std::size_t i = 0; i < 4; ++i) text += i <= count ? digits[(group >> (18 - 6 * i)) & 63] : '=';
+  }
+}
+
+/// Names are made of numbers and contents are base64, so no text of the user's meets the HTML parser.
+void append_part(std::string& page, std::string_view name, std::string_view part) {
+  page += fmt::format(R"(<script type="application/octet-stream" id="{}">)", name);
+  append_base64(page, part);
+  page += "</script>\n";
+}
+
+void require_rules(std::span<const std::string> names, std::span<const Rulebook* const> rulebooks) {
+  for (const std::string& name : names) {
+    const auto has_it = [&](const Rulebook* rulebook) { return rulebook->named(name) != RuleId::none; };
+    if (std::ranges::none_of(rulebooks, has_it)) std::ignore = rulebooks.front()->resolve(name);
+  }
+}
+
+std::set<RuleId> asked_rules(const Function& function, std::span<const std::string> names) {
+  const std::vector<RuleId>& watched = function.info().unit->watched;
+  std::set<RuleId> rules(watched.begin(), watched.end());
+  for (const std::string& name : names) rules.insert(function.rulebook().named(name));
+  rules.erase(RuleId::none);
+  return rules;
+}
+
+}  // namespace
+
+std::string_view viewer_file(std::string_view name) {
+  const std::vector<EmbeddedFile> files = viewer_files();
+  return std::ranges::find(files, name, &EmbeddedFile::name)->bytes;
+}
+
+std::string served_page() {
+  return std::string(opening) +
+         R"(<link rel="stylesheet" href="viewer.css"><body><script src="viewer.js"></script>)";
+}
+
+std::string standalone_page(const Target& target, std::span<const std::string> rules, DialectOf dialect_of) {
+  if (target.functions.empty()) throw Error("there is no function to show in " + target.run->info().name);
+  const std::vector<const Rulebook*> rulebooks = rulebooks_of(target);
+  require_rules(rules, rulebooks);
+
+  std::string page(opening);
+  page += R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; )"
+          R"(script-src 'unsafe-inline'; style-src 'unsafe-inline'">)";
+  page += fmt::format("\n<style>{}</style><body>\n", viewer_file("viewer.css"));
+  append_part(page, "index", index_part(target, {}));
+  for (std::size_t i = 0; i < rulebooks.size(); ++i)
+    append_part(page, fmt::format("rules/{}", i), rules_part(*rulebooks[i]));
+  for (std::size_t i = 0; i < target.functions.size(); ++i) {
+    const FunctionInfo& info = *target.functions[i];
+    const Function function(*target.run, info, dialect_of(info.unit->toolchain.compiler));
+    // A function is for one thread, so the other gets its own. Lineage reads nothing from the run.
+    const Function twin(*target.run, info, function.dialect());
+    std::future<std::string> lineage = std::async(std::launch::async, lineage_part, std::cref(twin));
+    append_part(page, fmt::format("function/{}", i), function_part(function));
+    for (const RuleId rule : asked_rules(function, rules)) {
+      append_part(page, fmt::format("why/{}/{}", i, number(rule)),
+                  why_part(function, Question::about_rule(rule, function.rulebook(), function.dialect())));
+    }
+    append_part(page, fmt::format("lineage/{}", i), lineage.get());
+  }
+  page += fmt::format("<script>{}</script>\n", viewer_file("viewer.js"));
+  return page;
+}
+
+}  // namespace irlog::view

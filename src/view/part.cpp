@@ -1,0 +1,24 @@
+#include "view/part.h"
+
+#include <zlib.h>
+
+namespace irlog::view {
+
+std::string Part::finish() {
+  ByteWriter plain;
+  plain.text(json_.end_object().text());
+  for (const auto& [name, column] : columns_) {
+    plain.text(name);
+    plain.text(column.bytes());
+  }
+  uLongf size = compressBound(plain.size());
+  std::string packed(size, '\0');
+  if (compress2(reinterpret_cast<Bytef*>(packed.data()), &size,
+                reinterpret_cast<const Bytef*>(plain.bytes().data()), plain.size(), Z_BEST_SPEED) != Z_OK) {
+    throw Error("there is not enough memory to compress the viewer's data");
+  }
+  packed.resize(size);
+  return packed;
+}
+
+}  // namespace irlog::view

@@ -1,0 +1,31 @@
+#pragma once
+
+// Everything that the page can load, each as a finished `Part`. Both forms of the viewer use these.
+// web/src/data/shapes.ts declares their JSON.
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "history/scope.h"
+#include "irlog/why.h"
+
+namespace irlog::view {
+
+/// The distinct rulebooks of some functions, in the order in which `index_part` numbers them.
+[[nodiscard]] std::vector<const Rulebook*> rulebooks_of(const Target& target);
+
+/// The run and its functions. `runs` are those that the page may switch to.
+[[nodiscard]] std::string index_part(const Target& target, std::span<const std::string> runs);
+
+[[nodiscard]] std::string rules_part(const Rulebook& rulebook);
+
+/// The edits to replay, with their text, blame, positions and source, and what each rule matched.
+[[nodiscard]] std::string function_part(const Function& function);
+
+/// The lineage of every value.
+[[nodiscard]] std::string lineage_part(const Function& function);
+
+[[nodiscard]] std::string why_part(const Function& function, const Question& question);
+
+}  // namespace irlog::view

@@ -1,0 +1,13 @@
+import "uplot/dist/uPlot.min.css";
+import "./style/theme.css";
+import "./style/layout.css";
+import "./style/controls.css";
+import "./style/ir.css";
+import "./style/log.css";
+import "./style/panels.css";
+import "./style/graph.css";
+
+import { render } from "preact";
+import { App } from "./ui/app";
+
+render(<App />, document.body.appendChild(document.createElement("div")));

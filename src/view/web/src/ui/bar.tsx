@@ -1,0 +1,70 @@
+import { nearestRules, findRevision, findRule } from "../model/names";
+import { toFunction } from "../model/search";
+import { flip, flipTheme } from "./actions";
+import type { Overlay } from "./keys";
+import type { Scene } from "./scene";
+import { visible } from "./text";
+
+/** What is missing from the run, and what the address names in vain. */
+function warnings({ func, history, address }: Scene): string[] {
+  const found = [];
+  if (func.index.gap) found.push(`${func.index.run} is incomplete: ${func.index.gap}`);
+  if (!func.info.finished) found.push("The compiler stopped before it had finished this function.");
+  if (address.f !== "" && address.f !== func.info.name) found.push(`There is no function '${address.f}'.`);
+  for (const text of [address.at, address.base]) {
+    if (text !== "" && !findRevision(history, text)) found.push(`There is no revision '${text}'.`);
+  }
+  for (const name of address.rules.filter((each) => !findRule(history.rules, each))) {
+    const near = nearestRules(history.rules, name).slice(0, 3);
+    found.push(`There is no rule at ${name}.`, ...near.map(({ rule }) => `Nearby: ${rule.name}.`));
+  }
+  return found;
+}
+
+export function Bar({ scene, open }: { scene: Scene; open(overlay: Overlay): void }) {
+  const { func, address, go } = scene;
+  const { index } = func;
+  const warning = warnings(scene).join(" ");
+  return (
+    <header class="top">
+      <div class="bar">
+        <span class="logo">irlog</span>
+        <h1>
+          <button title="Choose a function (/)" onClick={() => open("search")}>
+            {visible(func.info.name)}
+          </button>
+        </h1>
+        {index.runs.length > 1 && (
+          <select
+            aria-label="Run"
+            value={index.run}
+            onChange={({ currentTarget }) => go({ ...toFunction(func.info.name), run: currentTarget.value })}
+          >
+            {index.runs.map((run) => (
+              <option value={run}>{visible(run)}</option>
+            ))}
+          </select>
+        )}
+        <span class="faint about" title={visible(index.command)}>
+          {visible(index.runs.length > 1 ? index.toolchain : `${index.run} · ${index.toolchain}`)}
+        </span>
+        <button class="find" onClick={() => open("search")}>
+          Search or mark a rule <kbd>/</kbd>
+        </button>
+        <button class="toggle" aria-pressed={address.blame !== ""} onClick={() => flip(scene, "blame")}>
+          Blame
+        </button>
+        <button class="toggle" aria-pressed={address.all !== ""} onClick={() => flip(scene, "all")}>
+          All lines
+        </button>
+        <button class="toggle" aria-label="Light or dark" onClick={() => flipTheme(scene)}>
+          ◐
+        </button>
+        <button class="toggle" aria-label="Keys" onClick={() => open("keys")}>
+          ?
+        </button>
+      </div>
+      {warning && <p role="alert">{visible(warning)}</p>}
+    </header>
+  );
+}

@@ -1,0 +1,113 @@
+// The heading over the two columns: who made this step, and with what rule.
+
+import { type Match, NONE } from "../model/history";
+import { firstCommit } from "../model/log";
+import { placeKey, shortPlace } from "../model/positions";
+import { litPieces } from "../model/rule-text";
+import { markRule, select, stepCommit } from "./actions";
+import { Author } from "./author";
+import type { Scene } from "./scene";
+import { counted, visible, withCommas } from "./text";
+
+const LIGHTS = 6;
+
+/** The class that gives a matched value one colour, in the rule and in the IR. */
+export function lightOf(matches: Match[], value: number | undefined): string | undefined {
+  const place = matches.findIndex((match) => match.value === value);
+  return place < 0 ? undefined : `lit lit-${place % LIGHTS}`;
+}
+
+function LitRule({ scene, text }: { scene: Scene; text: string }) {
+  const { matches, before } = scene;
+  return (
+    <pre class="rule">
+      {litPieces(text, matches).map(({ text, value }) =>
+        value === undefined ? (
+          visible(text)
+        ) : (
+          <mark
+            class={lightOf(matches, value)}
+            title={visible(before.text(value))}
+            onClick={() => select(scene, value)}
+          >
+            {text}
+          </mark>
+        ),
+      )}
+    </pre>
+  );
+}
+
+function Tally({ scene }: { scene: Scene }) {
+  const values = new Map<string, Set<number>>();
+  for (const { change, value } of scene.rows) {
+    if (change !== "same") values.set(change, (values.get(change) ?? new Set<number>()).add(value));
+  }
+  return (
+    <span class="tally">
+      {values.size === 0 && "no difference"}
+      {["added", "changed", "moved", "removed"].map((change) => {
+        const count = values.get(change)?.size;
+        return count && <span class={change}>{`${withCommas(count)} ${change}`}</span>;
+      })}
+    </span>
+  );
+}
+
+function describe({ history, commit, pass, wholePass }: Scene): string {
+  if (wholePass)
+    return pass.commits === 0 ? "This pass changed nothing." : "The whole pass. → steps into it.";
+  if (commit === 0) return "The function as it was first recorded. → steps forward, and ? lists the keys.";
+  const whole = history.author(commit) === pass.name;
+  return `No rule: the work of ${whole ? "the pass itself" : "a step of the pass"}.`;
+}
+
+export function Step({ scene }: { scene: Scene }) {
+  const { history, commit, pass, wholePass, focus, func } = scene;
+  const rule = wholePass ? undefined : history.rule(commit);
+  const tree = scene.before.alive(focus) ? scene.before : scene.after;
+  const place = focus === NONE || wholePass ? undefined : func.positions.place(tree, focus);
+  const notes = wholePass ? [] : history.json.notes.filter((note) => note.commit === commit);
+  return (
+    <section class="step" aria-label="This step">
+      <header>
+        <button class="arrow" aria-label="Previous commit" onClick={() => stepCommit(scene, -1)}>
+          ←
+        </button>
+        <button class="arrow" aria-label="Next commit" onClick={() => stepCommit(scene, 1)}>
+          →
+        </button>
+        <h2 aria-live="polite">
+          {wholePass ? visible(pass.name) : <Author history={history} commit={commit} />}
+        </h2>
+        <span class="faint">
+          {wholePass
+            ? counted(pass.commits, "commit")
+            : `${withCommas(commit - firstCommit(pass) + 1)} of ${withCommas(pass.commits)} in ${visible(pass.name)}`}
+        </span>
+        <code class="id">{history.id(commit)}</code>
+        <Tally scene={scene} />
+        {rule && (
+          <button
+            class="toggle"
+            title="Mark this rule (r)"
+            aria-pressed={scene.asked.some((asked) => asked.rule === rule)}
+            onClick={() => markRule(scene, rule)}
+          >
+            Mark
+          </button>
+        )}
+      </header>
+      <div class="explanation">
+        {rule ? <LitRule scene={scene} text={rule.text} /> : <p class="faint">{describe(scene)}</p>}
+        {notes.map((note) => (
+          <p class="note">{visible(note.text)}</p>
+        ))}
+      </div>
+      <footer>
+        {place && <span class="faint">{visible(shortPlace(place))}</span>}
+        {place && <code>{visible(func.positions.source.get(placeKey(place))?.text.trim() ?? "")}</code>}
+      </footer>
+    </section>
+  );
+}
