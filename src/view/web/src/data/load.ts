@@ -10,7 +10,11 @@ export class Absent extends Error {}
 function embedded(name: string): Uint8Array {
   const element = document.getElementById(name);
   if (!element) throw new Absent(`this file does not hold ${name}`);
-  const text = atob(element.textContent ?? "");
+  const digits = element.textContent ?? "";
+  // Many times faster, where the browser has it.
+  const { fromBase64 } = Uint8Array as { fromBase64?(digits: string): Uint8Array };
+  if (fromBase64) return fromBase64(digits);
+  const text = atob(digits);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;

@@ -14,10 +14,14 @@ export interface Row {
   change: Change;
 }
 
+const knownKeys = new WeakMap<Tree, number[]>();
+
 /** A key is twice a value, and one more for a block's exit. */
 function keysOf(tree: Tree): number[] {
   const { role, json, edits } = tree.history;
-  const keys: number[] = [];
+  const keys = knownKeys.get(tree) ?? [];
+  if (keys.length > 0) return keys;
+  knownKeys.set(tree, keys);
   let open = NONE;
   const close = () => {
     if (open !== NONE && json.lines[edits.line[tree.edit[open]] + 2] !== "") keys.push(2 * open + 1);

@@ -1,6 +1,6 @@
 import type { Row } from "./compare";
 
-const CONTEXT = 3;
+const CONTEXT = 5;
 
 /** A row, or the number of rows that are left out here. */
 export type Line = Row | number;

@@ -31,7 +31,8 @@ export class Func {
   }
 
   tree(commit: number): Tree {
-    const tree = this.trees.find((each) => each.commit === commit) ?? new Tree(this.history, commit);
+    const [nearest] = this.trees.filter((each) => each.commit <= commit).sort((a, b) => b.commit - a.commit);
+    const tree = nearest?.commit === commit ? nearest : new Tree(this.history, commit, nearest);
     this.trees = [tree, ...this.trees.filter((each) => each !== tree)].slice(0, KEPT_TREES);
     return tree;
   }

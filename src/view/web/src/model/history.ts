@@ -47,7 +47,7 @@ export class History {
   readonly birth: Int32Array;
   /** For each edit, the one before it of the same value. */
   readonly earlier: Int32Array;
-  private readonly nodes;
+  readonly nodes;
   private readonly matched;
 
   constructor(
@@ -63,12 +63,13 @@ export class History {
     this.head = this.commits.editEnd.length - 1;
     this.birth = new Int32Array(this.role.length).fill(NONE);
     const latest = this.birth.slice();
-    this.earlier = this.edits.value.map((value, edit) => {
-      const before = latest[value];
-      if (before === NONE) this.birth[value] = edit;
+    this.earlier = new Int32Array(this.edits.value.length);
+    for (let edit = 0; edit < this.earlier.length; edit++) {
+      const value = this.edits.value[edit];
+      this.earlier[edit] = latest[value];
+      if (latest[value] === NONE) this.birth[value] = edit;
       latest[value] = edit;
-      return before;
-    });
+    }
   }
 
   id(commit: number): string {

@@ -42,7 +42,10 @@ export class Positions {
   /** The live values from a line, or from a call there that was inlined. */
   valuesAt(tree: Tree, key: string): number[] {
     const inside: boolean[] = [];
-    this.places.forEach((place, site) => inside.push(placeKey(place) === key || inside[this.caller[site]]));
+    const line = Number(key.slice(key.lastIndexOf(":") + 1));
+    this.places.forEach((place, site) =>
+      inside.push((place.line === line && placeKey(place) === key) || inside[this.caller[site]]),
+    );
     return tree.listing().filter((value) => inside[this.site(tree, value)]);
   }
 

@@ -2,12 +2,13 @@ import type { Address } from "../ui/address";
 import type { Func } from "./function";
 import { NONE } from "./history";
 import { findRevision, nearestRules, spellValue } from "./names";
+import { shortPlace } from "./positions";
 import type { Tree } from "./tree";
 
 const EACH_KIND = 40;
 
 export interface Hit {
-  kind: "function" | "pass" | "commit" | "rule" | "nearest rule" | "IR" | "IR elsewhere";
+  kind: "function" | "pass" | "commit" | "rule" | "nearest rule" | "IR" | "IR elsewhere" | "source";
   label: string;
   detail: string;
   /** Where choosing it leads. A rule is marked instead. */
@@ -82,5 +83,13 @@ export function search(func: Func, tree: Tree, query: string): Hit[] {
     const id = history.id(revision.commit);
     hits.push({ kind: "commit", label: id, detail: history.author(revision.commit), to: { at: id } });
   }
-  return [...hits, ...searchIr(tree, matches), ...searchRules(func, query, matches)];
+  const lines = first(func.positions.source, ([, line]) => matches(`${shortPlace(line)} ${line.text}`)).map(
+    ([key, line]): Hit => ({
+      kind: "source",
+      label: shortPlace(line),
+      detail: line.text,
+      to: { line: key, value: "", tab: "" },
+    }),
+  );
+  return [...hits, ...searchIr(tree, matches), ...searchRules(func, query, matches), ...lines];
 }

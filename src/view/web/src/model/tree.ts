@@ -8,18 +8,23 @@ export class Tree {
   /** After the values come the heads of their lists, then that of the function's own. */
   private readonly next: Int32Array;
   private readonly count: number;
-  private names?: Map<string, number>;
+
   private listed?: number[];
 
+  /** It goes on from `earlier`, a tree of an earlier commit, if there is one. */
   constructor(
     readonly history: History,
     readonly commit: number,
+    earlier?: Tree,
   ) {
     this.count = history.role.length;
-    this.edit = new Int32Array(this.count).fill(NONE);
-    this.previous = this.edit.slice();
-    this.next = new Int32Array(2 * this.count + 1).fill(NONE);
-    for (let edit = 0, end = history.commits.editEnd[commit]; edit < end; edit++) this.apply(edit);
+    const start = (from: Int32Array | undefined, size: number) =>
+      from?.slice() ?? new Int32Array(size).fill(NONE);
+    this.edit = start(earlier?.edit, this.count);
+    this.previous = start(earlier?.previous, this.count);
+    this.next = start(earlier?.next, 2 * this.count + 1);
+    const { editEnd } = history.commits;
+    for (let edit = earlier ? editEnd[earlier.commit] : 0; edit < editEnd[commit]; edit++) this.apply(edit);
   }
 
   alive(value: number): boolean {
@@ -40,12 +45,6 @@ export class Tree {
 
   text(value: number): string {
     return this.alive(value) ? this.history.text(this.edit[value]) : "";
-  }
-
-  /** The live value of this name, or `NONE`. */
-  named(name: string): number {
-    this.names ??= new Map(this.listing().map((value) => [this.history.json.names[value], value]));
-    return this.names.get(name) ?? NONE;
   }
 
   /** The live values in the order of `irlog show --tree`. */
@@ -78,12 +77,15 @@ export class Tree {
   }
 
   private list(): number[] {
-    const unordered = new Map<number, number[]>();
-    for (let value = 0; value < this.count; value++) {
+    // The values without a defined place, as lists laid out like `next`.
+    const unordered = new Int32Array(this.next.length).fill(NONE);
+    for (let value = this.count - 1; value >= 0; value--) {
       if (!this.alive(value)) continue;
-      const holder = this.alive(this.block(value)) ? this.block(value) : NONE;
-      if (this.ordered(value) && holder === this.block(value)) continue;
-      if (!unordered.get(holder)?.push(value)) unordered.set(holder, [value]);
+      const block = this.block(value);
+      const holder = this.alive(block) ? block : NONE;
+      if (this.ordered(value) && holder === block) continue;
+      unordered[value] = unordered[this.head(holder)];
+      unordered[this.head(holder)] = value;
     }
     const result: number[] = [];
     const seen = new Uint8Array(this.count);
@@ -93,7 +95,9 @@ export class Tree {
     };
     const addMembers = (block: number) => {
       for (let value = this.next[this.head(block)]; value !== NONE; value = this.next[value]) add(value);
-      unordered.get(block)?.forEach((value) => this.afterOperands(value, seen, add));
+      for (let value = unordered[this.head(block)]; value !== NONE; value = unordered[value]) {
+        if (!seen[value]) this.afterOperands(value, seen, add);
+      }
     };
     addMembers(NONE);
     return result;
@@ -101,21 +105,24 @@ export class Tree {
 
   /** Without recursion, since a chain of operands can be as long as a block. */
   private afterOperands(root: number, seen: Uint8Array, add: (value: number) => void): void {
-    if (seen[root]) return;
-    seen[root] = 1;
-    const path = [{ value: root, operands: this.operands(root), next: 0 }];
-    while (path.length > 0) {
-      const top = path[path.length - 1];
-      if (top.next === top.operands.length) {
-        path.pop();
-        add(top.value);
-        continue;
-      }
-      const value = top.operands[top.next++];
-      if (seen[value] || !this.alive(value) || this.block(value) !== this.block(top.value)) continue;
-      if (this.ordered(value) || this.history.role[value] === Role.block) continue;
+    const path: number[] = [];
+    for (let value: number | undefined = root; value !== undefined;) {
       seen[value] = 1;
-      path.push({ value, operands: this.operands(value), next: 0 });
+      const operand = this.unseenOperand(value, seen);
+      if (operand === NONE) add(value);
+      else path.push(value);
+      value = operand === NONE ? path.pop() : operand;
     }
+  }
+
+  private unseenOperand(user: number, seen: Uint8Array): number {
+    const { nodes, edits, role } = this.history;
+    const node = edits.node[this.edit[user]];
+    for (let at = node > 0 ? nodes.operandEnd[node - 1] : 0; at < nodes.operandEnd[node]; at++) {
+      const value = nodes.operand[at];
+      if (seen[value] || !this.alive(value) || this.block(value) !== this.block(user)) continue;
+      if (!this.ordered(value) && role[value] !== Role.block) return value;
+    }
+    return NONE;
   }
 }

@@ -32,12 +32,14 @@ function curve(points: Drawing["jumps"][0]["points"]): string {
 
 function Picture({ scene, region, focus }: { scene: Scene; region: number; focus: number }) {
   const { before, after, history } = scene;
-  const regions = scene.func.regions();
-  const { width, height, blocks, jumps } = regions.drawing(region);
+
+  const { width, height, blocks, jumps } = scene.func.regions().drawing(region);
   const touched = new Set<number>();
-  for (const row of scene.rows) {
-    if (row.change !== "same") touched.add(blockOf(row.right ? after : before, row.value));
+  for (const row of scene.changes) {
+    touched.add(blockOf(row.right ? after : before, row.value));
   }
+  const jumpFate = (from: number, to: number) =>
+    fate(before.operands(from).includes(to), after.operands(from).includes(to));
   const picture = useRef<SVGSVGElement>(null);
   useLayoutEffect(() => {
     picture.current?.querySelector(".focus")?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -49,13 +51,15 @@ function Picture({ scene, region, focus }: { scene: Scene; region: number; focus
         <path d="M0 0L8 4L0 8z" />
       </marker>
       {jumps.map(({ from, to, points }) => {
-        const state = fate(before.operands(from).includes(to), after.operands(from).includes(to));
+        const state = jumpFate(from, to);
         return state && <path class={`jump ${state}`} d={curve(points)} marker-end="url(#arrow)" />;
       })}
-      {[...blocks].map(([block, { x, y }]) => {
+      {blocks.map(({ block, beside, x, y }) => {
+        const outside = beside !== undefined;
+        if (outside && !jumpFate(block, beside) && !jumpFate(beside, block)) return null;
         const state = fate(before.alive(block), after.alive(block));
         const tree = after.alive(block) ? after : before;
-        const outside = regions.regionOf.get(block) !== region;
+
         return (
           state && (
             <g
@@ -63,7 +67,7 @@ function Picture({ scene, region, focus }: { scene: Scene; region: number; focus
                 "block",
                 state,
                 touched.has(block) && "touched",
-                block === focus && "focus",
+                block === focus && !outside && "focus",
                 outside && "outside",
               )}
               transform={`translate(${x} ${y})`}

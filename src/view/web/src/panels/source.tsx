@@ -36,6 +36,8 @@ export function Source({ scene }: { scene: Scene }) {
       <button
         class={classes("source-line", i === chosen && "on-line")}
         aria-current={i === current}
+        tabIndex={i === current ? 0 : -1}
+        title={visible(item.text.trim())}
         onClick={() => selectLine(scene, placeKey(item))}
       >
         <span class="number">{item.line}</span>

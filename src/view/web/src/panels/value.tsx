@@ -75,6 +75,7 @@ function ValueHistory({ scene }: { scene: Scene }) {
           Mark
         </button>
       </header>
+      {scene.after.alive(selected) && <pre class="in-full">{visible(scene.after.text(selected))}</pre>}
       {lineages.error && <p role="alert">{visible(lineages.error.message)}</p>}
       <List name="History of the value" items={items} rowHeight={22} row={draw} reveal={current} />
     </>

@@ -70,6 +70,11 @@ export function markRule({ history, address, go }: Scene, rule: Rule | undefined
   go({ rules: toggled(rules, rule.name), open: [], ...(rules.includes(rule.name) ? {} : { tab: "why" }) });
 }
 
+export function showBlamed(scene: Scene): void {
+  const { history, after, selected } = scene;
+  if (after.alive(selected)) showCommit(scene, history.edits.blamed[after.edit[selected]]);
+}
+
 export function pinBase({ history, address, commit, go }: Scene): void {
   go({ base: address.base === "" ? history.id(commit) : "" });
 }

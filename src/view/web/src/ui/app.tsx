@@ -22,7 +22,7 @@ function Viewer({ func, address, go }: { func: Func; address: Address; go: Go })
   useKeys(scene, open);
   useLayoutEffect(() => void (document.title = `${visible(func.info.name)} · irlog`), [func]);
   return (
-    <div class="viewer">
+    <div class="viewer" data-tab={address.tab}>
       <Bar scene={scene} open={open} />
       <Log scene={scene} />
       <main>

@@ -28,7 +28,8 @@ function Side({ scene, row, tree, other }: { scene: Scene; row: Row; tree: Tree;
     if (getSelection()?.isCollapsed === false) return;
     select(scene, Number((target as HTMLElement).dataset.value ?? value));
   };
-  const depth = history.role[value] === Role.block ? Number(row.exit) : history.role[value] / 2 + 1;
+  const role = history.role[value];
+  const depth = role === Role.instruction ? 2 : role === Role.block && !row.exit ? 0 : 1;
   return (
     <div class={`line depth-${depth}`} onClick={onClick}>
       <IrText
@@ -48,7 +49,7 @@ function Blame({ scene, row }: { scene: Scene; row: Row }) {
   const born = history.author(history.commitOf(history.birth[row.value]));
   const title = `${history.id(commit)} in ${history.pass(commit).name}; born in ${born}`;
   return (
-    <button class="blame" title={title} onClick={() => showCommit(scene, commit)}>
+    <button class="blame" tabIndex={-1} title={title} onClick={() => showCommit(scene, commit)}>
       <Author history={history} commit={commit} />
     </button>
   );
@@ -89,7 +90,7 @@ export function Columns({ scene }: { scene: Scene }) {
   const { history, address, rows, selected, onLine, focus } = scene;
   const lines = useMemo((): Line[] => {
     if (address.all !== "" || rows.length <= SHORT) return rows;
-    if (rows.every((row) => row.change === "same") && onLine.size === 0) return rows;
+    if (scene.changes.length === 0 && onLine.size === 0) return rows;
     const lit = new Set([selected, ...scene.markedValues, ...scene.matches.map((match) => match.value)]);
     const matters = (row: Row) => row.change !== "same" || lit.has(row.value) || onLine.has(row.value);
     return withContext(rows, matters, (row) => history.role[row.value] === Role.block && !row.exit);
@@ -99,7 +100,7 @@ export function Columns({ scene }: { scene: Scene }) {
   const wanted = scene.chosenLast ? (selected !== NONE ? selected : firstOnLine) : focus;
   const draw = (line: Line) =>
     typeof line === "number" ? (
-      <button class="gap" onClick={() => flip(scene, "all")}>
+      <button class="gap" tabIndex={-1} onClick={() => flip(scene, "all")}>
         {counted(line, "unchanged line")}
       </button>
     ) : (

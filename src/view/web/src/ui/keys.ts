@@ -33,6 +33,7 @@ export const BINDINGS: Binding[] = [
   },
   { keys: ["k", "j"], help: "Choose the value above or below", run: way(act.stepValue) },
   { keys: ["l"], help: "Choose the value's source line", run: act.selectLineOfValue },
+  { keys: ["g"], help: "Go to the commit that blame names for the value", run: act.showBlamed },
   { keys: ["m"], help: "Mark the chosen value", run: (scene) => act.markValue(scene, scene.selected) },
   {
     keys: ["r"],
@@ -48,7 +49,11 @@ export const BINDINGS: Binding[] = [
     help: TABS.map((tab) => tab.title).join(", "),
     run: ({ go }, which) => go({ tab: TABS[which].name }),
   },
-  { keys: ["/"], help: "Search functions, passes, rules and IR", run: (_, __, open) => open("search") },
+  {
+    keys: ["/"],
+    help: "Search functions, passes, rules, IR and source",
+    run: (_, __, open) => open("search"),
+  },
   { keys: ["t"], help: "Light or dark", run: act.flipTheme },
   { keys: ["Escape"], label: "Esc", help: "Choose nothing", run: ({ go }) => go({ value: "", line: "" }) },
   { keys: ["?"], help: "These keys", run: (_, __, open) => open("keys") },

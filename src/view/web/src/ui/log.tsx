@@ -7,7 +7,7 @@ import { markRule, markValue, showAnswer, showCommit } from "./actions";
 import { toggled } from "./address";
 import { Author } from "./author";
 import { List } from "./list";
-import type { Scene } from "./scene";
+import type { Asked, Scene } from "./scene";
 import { classes, counted, visible, withCommas } from "./text";
 
 function Item({ scene, item, current }: { scene: Scene; item: LogItem; current: boolean }) {
@@ -15,6 +15,8 @@ function Item({ scene, item, current }: { scene: Scene; item: LogItem; current: 
   const common = {
     class: classes("item", item.kind, "marked" in item && item.marked && "marked"),
     "aria-current": current,
+    // Keys reach passes and commits, and Tab must not have to get through thousands of them.
+    tabIndex: item.kind === "pass" || item.kind === "commit" ? -1 : 0,
   };
   switch (item.kind) {
     case "pass":
@@ -43,7 +45,11 @@ function Item({ scene, item, current }: { scene: Scene; item: LogItem; current: 
     }
     case "miss":
       return (
-        <button {...common} title={item.rule.name} onClick={() => showAnswer(scene, item.answer)}>
+        <button
+          {...common}
+          title={visible(`${item.rule.name}: ${item.answer.text}`)}
+          onClick={() => showAnswer(scene, item.answer)}
+        >
           <Verdict answer={item.answer} />
           <code>{visible(history.json.names[item.answer.subject])}</code>
           <Reason history={history} answer={item.answer} />
@@ -52,15 +58,23 @@ function Item({ scene, item, current }: { scene: Scene; item: LogItem; current: 
   }
 }
 
+function outcomeOf({ value, error }: Asked): string {
+  if (!value) return error ? "no answers here" : "";
+  if (value.answers.length === 0) return value.undetermined > 0 ? "undetermined" : "no value had its op";
+  const counts = new Map<string, number>();
+  for (const { verdict } of value.answers) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);
+  return [...counts].map(([verdict, count]) => `${withCommas(count)} ${verdict}`).join(", ");
+}
+
 function Marks({ scene }: { scene: Scene }) {
-  const chip = (name: string, remove: () => void) => (
+  const chip = (name: string, remove: () => void, outcome = "") => (
     <button class="chip" aria-label={`Unmark ${name}`} onClick={remove}>
-      {visible(name)} ×
+      {visible(name)} {outcome && <span class="faint">{outcome}</span>} ×
     </button>
   );
   return (
     <div class="marks">
-      {scene.asked.map(({ rule }) => chip(rule.name, () => markRule(scene, rule)))}
+      {scene.asked.map((asked) => chip(asked.rule.name, () => markRule(scene, asked.rule), outcomeOf(asked)))}
       {scene.markedValues.map((value) =>
         chip(scene.history.json.names[value], () => markValue(scene, value)),
       )}

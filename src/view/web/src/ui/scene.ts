@@ -26,6 +26,8 @@ export interface Scene {
   before: Tree;
   after: Tree;
   rows: Row[];
+  /** The rows that differ. */
+  changes: Row[];
   matches: Match[];
   /** The value that was chosen, or `NONE`. */
   selected: number;
@@ -88,18 +90,22 @@ export function useScene(func: Func, address: Address, go: Go): Scene {
   const before = func.tree(findRevision(history, address.base)?.commit ?? parent);
   const after = func.tree(commit);
   const rows = useMemo(() => compare(before, after), [before, after]);
-  const selected = useMemo(() => findValue(history, address.value), [func, address.value]);
+  const changes = useMemo(() => rows.filter((row) => row.change !== "same"), [rows]);
+  const selected = useMemo(
+    () => (address.value === "" ? NONE : findValue(history, address.value)),
+    [func, address.value],
+  );
   const onLine = useMemo(
     () => new Set(address.line === "" ? [] : func.positions.valuesAt(after, address.line)),
     [after, address.line],
   );
   const matches = wholePass ? [] : history.matches(commit);
 
-  const selectedChanges = rows.some((row) => row.value === selected && row.change !== "same");
-  const subject = matches[0]?.value ?? rows.find((row) => row.change !== "same")?.value ?? NONE;
+  const selectedChanges = changes.some((row) => row.value === selected);
+  const subject = matches[0]?.value ?? changes[0]?.value ?? NONE;
   const focus = selectedChanges || subject === NONE ? selected : subject;
   const chosenLast = useMemo(() => rows, [selected, address.line]) === rows;
-  const step = { commit, pass, wholePass, before, after, rows, matches };
+  const step = { commit, pass, wholePass, before, after, rows, changes, matches };
   return {
     func,
     history,

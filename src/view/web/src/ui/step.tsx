@@ -40,8 +40,8 @@ function LitRule({ scene, text }: { scene: Scene; text: string }) {
 
 function Tally({ scene }: { scene: Scene }) {
   const values = new Map<string, Set<number>>();
-  for (const { change, value } of scene.rows) {
-    if (change !== "same") values.set(change, (values.get(change) ?? new Set<number>()).add(value));
+  for (const { change, value } of scene.changes) {
+    values.set(change, (values.get(change) ?? new Set<number>()).add(value));
   }
   return (
     <span class="tally">
@@ -59,7 +59,9 @@ function describe({ history, commit, pass, wholePass }: Scene): string {
     return pass.commits === 0 ? "This pass changed nothing." : "The whole pass. → steps into it.";
   if (commit === 0) return "The function as it was first recorded. → steps forward, and ? lists the keys.";
   const whole = history.author(commit) === pass.name;
-  return `No rule: the work of ${whole ? "the pass itself" : "a step of the pass"}.`;
+  return whole
+    ? "The pass did this in one step, without rules."
+    : `A step that ${visible(pass.name)} takes by itself, without a rule.`;
 }
 
 export function Step({ scene }: { scene: Scene }) {
