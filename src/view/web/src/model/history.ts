@@ -6,6 +6,7 @@ export const FRONT = -2;
 /** As in include/irlog/history.h. */
 export const Role = { value: 0, block: 1, instruction: 2 };
 export const EDIT_KINDS = ["add", "rewrite", "replace", "forward", "move", "annotate", "remove"];
+const EDIT_COLUMNS = ["kind", "value", "node", "block", "follows", "successor", "line", "blamed"] as const;
 const ID_DIGITS = 10;
 
 export interface Match {
@@ -39,7 +40,7 @@ function columns<Name extends string>(part: Part<unknown>, ...names: Name[]) {
 /** One function's commits and edits. Values, nodes, edits and commits are all numbers. */
 export class History {
   readonly json: FunctionJson;
-  readonly edits;
+  readonly edits: Record<(typeof EDIT_COLUMNS)[number], Int32Array>;
   readonly commits;
   readonly role: Int32Array;
   readonly head: number;
@@ -55,7 +56,7 @@ export class History {
     readonly rules: Rule[],
   ) {
     this.json = part.json;
-    this.edits = columns(part, "kind", "value", "node", "block", "follows", "successor", "line", "blamed");
+    this.edits = columns(part, ...EDIT_COLUMNS);
     this.commits = columns(part, "editEnd", "rule", "author", "inferred", "matchEnd");
     this.nodes = columns(part, "operand", "operandEnd");
     this.matched = columns(part, "matchValue", "matchVariable", "matchOp");
@@ -98,8 +99,14 @@ export class History {
     return passes[partitionPoint(passes.length - 1, (i) => passes[i].commit < commit)];
   }
 
-  editsOf(commit: number): number[] {
-    return span(this.commits.editEnd, commit);
+  /** The rules that made the commits from `first` to `last`, and how many each, the busiest first. */
+  firings(first: number, last: number): [Rule, number][] {
+    const counts = new Map<Rule, number>();
+    for (let commit = first; commit <= last; commit++) {
+      const rule = this.rule(commit);
+      if (rule) counts.set(rule, (counts.get(rule) ?? 0) + 1);
+    }
+    return [...counts].sort((a, b) => b[1] - a[1]);
   }
 
   commitOf(edit: number): number {

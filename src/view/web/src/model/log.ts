@@ -5,19 +5,24 @@ export type LogItem =
   | { kind: "pass"; pass: Pass }
   | { kind: "commit"; commit: number; marked: boolean }
   | { kind: "fold"; first: number; last: number; rules: number; open: boolean }
+  | { kind: "more"; first: number; count: number }
   | { kind: "miss"; rule: Rule; answer: Answer };
 
 export const firstCommit = (pass: Pass) => pass.commit - pass.commits + 1;
 
-/** Every pass that changed something, and the commits of one. */
-export function plainLog(history: History, open: Pass): LogItem[] {
+const PREVIEW = 12;
+
+/** Every pass that changed something, and the commits of one. A `preview` leaves the later passes in sight. */
+export function plainLog(history: History, open: Pass, preview: boolean): LogItem[] {
   const items: LogItem[] = [];
   for (const pass of history.json.passes) {
     if (pass.commits > 0 || pass === open) items.push({ kind: "pass", pass });
     if (pass !== open || (pass.commits === 1 && !history.rule(pass.commit))) continue;
-    for (let commit = firstCommit(pass); commit <= pass.commit; commit++) {
+    const first = firstCommit(pass);
+    const shown = preview && pass.commits > 3 * PREVIEW ? PREVIEW : pass.commits;
+    for (let commit = first; commit < first + shown; commit++)
       items.push({ kind: "commit", commit, marked: false });
-    }
+    if (shown < pass.commits) items.push({ kind: "more", first: first + shown, count: pass.commits - shown });
   }
   return items;
 }

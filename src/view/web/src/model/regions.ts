@@ -107,13 +107,11 @@ export class Regions {
       width: graph.graph().width ?? 0,
       height: graph.graph().height ?? 0,
       blocks: graph.nodes().map((name) => graph.node(name)),
-      jumps: graph
-        .edges()
-        .map((e) => ({
-          from: graph.node(e.v).block,
-          to: graph.node(e.w).block,
-          points: graph.edge(e).points,
-        })),
+      jumps: graph.edges().map((e) => ({
+        from: graph.node(e.v).block,
+        to: graph.node(e.w).block,
+        points: graph.edge(e).points,
+      })),
     };
   }
 }

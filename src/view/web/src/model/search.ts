@@ -5,7 +5,7 @@ import { findRevision, nearestRules, spellValue } from "./names";
 import { shortPlace } from "./positions";
 import type { Tree } from "./tree";
 
-const EACH_KIND = 40;
+const EACH_KIND = 500;
 
 export interface Hit {
   kind: "function" | "pass" | "commit" | "rule" | "nearest rule" | "IR" | "IR elsewhere" | "source";

@@ -70,6 +70,7 @@ function Picture({ scene, region, focus }: { scene: Scene; region: number; focus
                 block === focus && !outside && "focus",
                 outside && "outside",
               )}
+              data-value={block}
               transform={`translate(${x} ${y})`}
               onClick={() => select(scene, block)}
             >

@@ -8,14 +8,7 @@ import { counted, visible, withCommas } from "../ui/text";
 /** The rules that fired in this function, the busiest first. */
 export function Rules({ scene }: { scene: Scene }) {
   const { history } = scene;
-  const ranked = useMemo(() => {
-    const firings = new Map<Rule, number>();
-    for (let commit = 0; commit <= history.head; commit++) {
-      const rule = history.rule(commit);
-      if (rule) firings.set(rule, (firings.get(rule) ?? 0) + 1);
-    }
-    return [...firings].sort((a, b) => b[1] - a[1]);
-  }, [history]);
+  const ranked = useMemo(() => history.firings(0, history.head), [history]);
   const draw = ([rule, count]: [Rule, number]) => (
     <button
       class="item firing"

@@ -43,6 +43,12 @@ function Item({ scene, item, current }: { scene: Scene; item: LogItem; current: 
         </button>
       );
     }
+    case "more":
+      return (
+        <button {...common} onClick={() => showCommit(scene, item.first)}>
+          {withCommas(item.count)} more…
+        </button>
+      );
     case "miss":
       return (
         <button
@@ -94,9 +100,9 @@ function currentItem(items: LogItem[], { commit, pass, wholePass }: Scene): numb
 export function Log({ scene }: { scene: Scene }) {
   const { history, marked, address, pass } = scene;
   const items = useMemo(() => {
-    if (!marked) return plainLog(history, pass);
+    if (!marked) return plainLog(history, pass, scene.wholePass);
     return foldedLog(history, marked, new Set(address.open.map((id) => history.findId(id))));
-  }, [history, marked ?? pass, address.open]);
+  }, [history, marked ?? pass, !marked && scene.wholePass, address.open]);
   const current = currentItem(items, scene);
   return (
     <nav class="log">

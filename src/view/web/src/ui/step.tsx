@@ -4,7 +4,7 @@ import { type Match, NONE } from "../model/history";
 import { firstCommit } from "../model/log";
 import { placeKey, shortPlace } from "../model/positions";
 import { litPieces } from "../model/rule-text";
-import { markRule, select, stepCommit } from "./actions";
+import { markRule, select, stepCommit, stepPass } from "./actions";
 import { Author } from "./author";
 import type { Scene } from "./scene";
 import { counted, visible, withCommas } from "./text";
@@ -64,29 +64,48 @@ function describe({ history, commit, pass, wholePass }: Scene): string {
     : `A step that ${visible(pass.name)} takes by itself, without a rule.`;
 }
 
+function BusiestRules({ scene }: { scene: Scene }) {
+  const busiest = scene.history.firings(firstCommit(scene.pass), scene.commit).slice(0, 3);
+  return (
+    <>
+      {busiest.map(([rule, count]) => (
+        <p class="item">
+          <span class="author by-rule">{visible(rule.name)}</span>
+          <code>{visible(rule.text)}</code>
+          <span class="count">{withCommas(count)} ×</span>
+        </p>
+      ))}
+    </>
+  );
+}
+
 export function Step({ scene }: { scene: Scene }) {
   const { history, commit, pass, wholePass, focus, func } = scene;
   const rule = wholePass ? undefined : history.rule(commit);
   const tree = scene.before.alive(focus) ? scene.before : scene.after;
   const place = focus === NONE || wholePass ? undefined : func.positions.place(tree, focus);
+  const arrow = (sign: string, label: string, onClick: () => void) => (
+    <button class="arrow" aria-label={label} title={label} onClick={onClick}>
+      {sign}
+    </button>
+  );
+  const ordinal = `${withCommas(commit - firstCommit(pass) + 1)} of ${withCommas(pass.commits)} `;
+  const inPass =
+    history.author(commit) === pass.name && pass.commits === 1 ? "" : `${ordinal}in ${visible(pass.name)}`;
   const notes = wholePass ? [] : history.json.notes.filter((note) => note.commit === commit);
   return (
     <section class="step" aria-label="This step">
       <header>
-        <button class="arrow" aria-label="Previous commit" onClick={() => stepCommit(scene, -1)}>
-          ←
-        </button>
-        <button class="arrow" aria-label="Next commit" onClick={() => stepCommit(scene, 1)}>
-          →
-        </button>
+        <span class="arrows">
+          {arrow("«", "Previous pass", () => stepPass(scene, -1))}
+          {arrow("←", "Previous commit", () => stepCommit(scene, -1))}
+          {arrow("→", "Next commit", () => stepCommit(scene, 1))}
+          {arrow("»", "Next pass", () => stepPass(scene, 1))}
+        </span>
         <h2 aria-live="polite">
           {wholePass ? visible(pass.name) : <Author history={history} commit={commit} />}
         </h2>
-        <span class="faint">
-          {wholePass
-            ? counted(pass.commits, "commit")
-            : `${withCommas(commit - firstCommit(pass) + 1)} of ${withCommas(pass.commits)} in ${visible(pass.name)}`}
-        </span>
+        <span class="faint">{wholePass ? counted(pass.commits, "commit") : inPass}</span>
         <code class="id">{history.id(commit)}</code>
         <Tally scene={scene} />
         {rule && (
@@ -102,6 +121,7 @@ export function Step({ scene }: { scene: Scene }) {
       </header>
       <div class="explanation">
         {rule ? <LitRule scene={scene} text={rule.text} /> : <p class="faint">{describe(scene)}</p>}
+        {wholePass && <BusiestRules scene={scene} />}
         {notes.map((note) => (
           <p class="note">{visible(note.text)}</p>
         ))}

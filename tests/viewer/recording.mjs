@@ -1,0 +1,79 @@
+// A store with two runs of the test program, and both forms of the viewer on it.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const PROGRAM = process.env.IRLOG ? resolve(process.env.IRLOG) : here("../../build/irlog");
+
+export const MARKUP = "</script><img src=x onerror=window.broken=1><!--";
+
+/** A struct's tag becomes part of the name of a function that is instantiated with it. */
+const HOSTILE = `package main
+
+//go:noinline
+func tagged[T any](T) string {
+	return \`${MARKUP}\x1b[31m\` // \x1b]0;title\x07 \u202e
+}
+
+func init() {
+	println(tagged(struct{ A int "${MARKUP}" }{}))
+}
+`;
+
+const branch = (i) => `\tif n == ${i * i} {\n\t\tprintln(n + ${i})\n\t}\n`;
+const LONG = `package main\n\nfunc long(n int) {\n${Array.from({ length: 500 }, (_, i) => branch(i)).join("")}}\n`;
+
+export class Recording {
+  folder = mkdtempSync(join(tmpdir(), "irlog-viewer-"));
+  options = {
+    cwd: this.folder,
+    env: { ...process.env, GOARCH: "amd64", IRLOG_STORE: join(this.folder, "store") },
+  };
+  urls = {};
+
+  async start() {
+    cpSync(here("program"), this.folder, { recursive: true });
+    this.run("record", "--name", "first", "--", "go", "build");
+    // Rules are on other lines in other versions of Go.
+    const ruleWith = (func, text) =>
+      this.json("log", "-f", func).find((c) => c.author.text?.includes(text)).author.name;
+    this.rules = {
+      asked: ruleWith("weeks", "(Div64"),
+      watched: ruleWith("total", "(ADDQ x (MOVQconst"),
+      other: ruleWith("weeks", "(Sub"),
+    };
+
+    writeFileSync(join(this.folder, "hostile.go"), HOSTILE);
+    writeFileSync(join(this.folder, "long.go"), LONG);
+    this.run("record", "--name", "second", "--why", this.rules.watched, "--", "go", "build");
+    this.run("html", "-o", "page.html", "--why", this.rules.asked);
+    this.urls.file = pathToFileURL(join(this.folder, "page.html")).href;
+
+    this.server = spawn(PROGRAM, ["view"], { ...this.options, stdio: ["ignore", "pipe", "ignore"] });
+    const ended = once(this.server, "exit").then(([status]) => [`irlog view ended with status ${status}`]);
+    const [line] = await Promise.race([once(this.server.stdout, "data"), ended]);
+    this.urls.served = new URL(String(line).trim()).href;
+  }
+
+  run(...words) {
+    const limits = { maxBuffer: 1 << 28, timeout: 600_000 };
+    return execFileSync(PROGRAM, words, { ...this.options, ...limits, encoding: "utf8", stdio: "pipe" });
+  }
+
+  json(...words) {
+    return this.run(...words, "--json")
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
+  }
+
+  stop() {
+    this.server?.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+}

@@ -1,0 +1,53 @@
+// Runs every scenario on both forms of the viewer. One process, so that they share a recording.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import answers from "./answers.mjs";
+import { launch } from "./browser.mjs";
+import commands from "./commands.mjs";
+import finding from "./finding.mjs";
+import { Viewer } from "./page.mjs";
+import { Recording } from "./recording.mjs";
+import stepping from "./stepping.mjs";
+
+const ONLY = {
+  file: {},
+  served: {
+    async "another run is loaded on demand"(viewer) {
+      await viewer.go({ f: "main.weeks" });
+      const loaded = viewer.page.waitForResponse(/part\/function.*run=first/);
+      await viewer.page.getByLabel("Run", { exact: true }).selectOption("first");
+      await loaded;
+      await viewer.shows("h1", ["main.weeks"]);
+      await viewer.search("main.");
+      await viewer.shows(".hit:has(.kind:text-is('function')) code:not(.faint)", [
+        "main.weeks",
+        "main.total",
+        "main.main",
+      ]);
+    },
+  },
+};
+
+test("the viewer", async (t) => {
+  const store = new Recording();
+  let browser;
+  try {
+    await store.start();
+    browser = await launch();
+    for (const [name, scenario] of Object.entries(commands)) await t.test(name, () => scenario(store));
+    for (const [form, url] of Object.entries(store.urls)) {
+      const viewer = await Viewer.open(browser, url);
+      for (const [name, scenario] of Object.entries({ ...stepping, ...answers, ...finding, ...ONLY[form] })) {
+        await t.test(`${form}: ${name}`, async () => {
+          await scenario(viewer, store, form);
+          assert.deepEqual(viewer.problems.splice(0), []);
+        });
+      }
+      await viewer.page.close();
+    }
+  } finally {
+    await browser?.close();
+    store.stop();
+  }
+});
