@@ -39,8 +39,7 @@ void write_values(Part& part, const History& history) {
   }
   part.json().end_array();
 
-  Column& operands = part.column("operand");
-  Column& ends = part.column("operandEnd");
+  const auto [operands, ends] = part.columns("operand", "operandEnd");
   std::uint32_t count = 0;
   for (const NodeIndex node : history.nodes.keys()) {
     for (const ValueId operand : history.operands(node)) operands.add(operand);
@@ -51,14 +50,8 @@ void write_values(Part& part, const History& history) {
 /// Each edit that gives a value another node adds a line of text. A block adds its header and exit too.
 void write_edits(Part& part, const Function& function) {
   const History& history = function.history();
-  Column& kinds = part.column("kind");
-  Column& values = part.column("value");
-  Column& nodes = part.column("node");
-  Column& blocks = part.column("block");
-  Column& follows = part.column("follows");
-  Column& successors = part.column("successor");
-  Column& lines = part.column("line");
-  Column& blamed = part.column("blamed");
+  const auto [kinds, values, nodes, blocks, follows, successors, lines, blamed] =
+      part.columns("kind", "value", "node", "block", "follows", "successor", "line", "blamed");
   Table<ValueId, std::uint32_t> line_of(history.values.size());
   Table<ValueId, CommitIndex> blame_of(history.values.size());
   std::uint32_t count = 0;
@@ -90,10 +83,7 @@ void write_edits(Part& part, const Function& function) {
 
 void write_commits(Part& part, const Function& function, Numbering& words) {
   const History& history = function.history();
-  Column& ends = part.column("editEnd");
-  Column& rules = part.column("rule");
-  Column& authors = part.column("author");
-  Column& inferred = part.column("inferred");
+  const auto [ends, rules, authors, inferred] = part.columns("editEnd", "rule", "author", "inferred");
   std::string ids;
   for (CommitIndex commit = 0; commit <= history.head(); ++commit) {
     const Commit& each = history.commits[commit];
@@ -118,10 +108,8 @@ Question question_about(const Function& function, RuleId rule) {
 
 void write_matches(Part& part, const Function& function, Numbering& words) {
   const History& history = function.history();
-  Column& ends = part.column("matchEnd");
-  Column& values = part.column("matchValue");
-  Column& variables = part.column("matchVariable");
-  Column& ops = part.column("matchOp");
+  const auto [ends, values, variables, ops] =
+      part.columns("matchEnd", "matchValue", "matchVariable", "matchOp");
   std::map<RuleId, Question> questions;
   std::uint32_t count = 0;
   for (CommitIndex commit = 0; commit <= history.head(); ++commit) {

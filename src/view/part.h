@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "irlog/index.h"
 #include "model/json_writer.h"
@@ -39,6 +40,12 @@ class Part {
   [[nodiscard]] JsonWriter& json() { return json_; }
   /// The reference lasts as long as the part.
   [[nodiscard]] Column& column(const std::string& name) { return columns_[name]; }
+
+  /// A tuple of references, for columns that are filled together.
+  template <typename... Names>
+  [[nodiscard]] auto columns(Names... names) {
+    return std::tie(column(names)...);
+  }
 
   /// The JSON, then each column's name and bytes, all with their lengths in front, as a zlib stream.
   [[nodiscard]] std::string finish();

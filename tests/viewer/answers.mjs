@@ -72,11 +72,14 @@ export default {
       await viewer.search(rule);
       await viewer.press("Enter");
       const answers = store.json("why", rule, "-f", f);
+
+      const misses = answers.filter((answer) => answer.verdict !== "fired");
+      const fired = answers.filter((answer) => !misses.includes(answer));
       await viewer.shows(
         ".answer .verdict",
-        answers.map((answer) => answer.verdict),
+        [...misses, ...fired].map((answer) => answer.verdict),
       );
-      const misses = answers.filter((answer) => answer.verdict !== "fired");
+      assert.ok(rule === asked || misses.length > 0);
       for (const { check } of misses) await viewer.has(".miss", check ?? "");
       await viewer.has(".log .commit.marked", rule);
     }

@@ -41,8 +41,8 @@ export default {
     const [commit] = store.json("log", "-f", "weeks", "--author", store.rules.asked);
     await viewer.go({ f: "main.weeks", at: commit.id });
     await viewer.shows(".step .rule", [commit.author.text]);
-    await viewer.shows(".step mark.lit-0", ["Div64"]);
-    await viewer.shows(".changed .before .lit-0", [commit.edits[0].value]);
+    await viewer.shows(".step mark[data-light='0']", ["Div64"]);
+    await viewer.shows(".changed .before [data-light='0']", [commit.edits[0].value]);
     await viewer.has(".step footer", "return days / 7");
   },
 

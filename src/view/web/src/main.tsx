@@ -1,3 +1,6 @@
+/*! Includes, each under the MIT License: Preact, (c) 2015-present Jason Miller; dagre and graphlib,
+ * (c) 2012-2014 Chris Pettitt; uPlot, (c) 2022 Leon Sorokin. */
+
 import "uplot/dist/uPlot.min.css";
 import "./style/theme.css";
 import "./style/layout.css";

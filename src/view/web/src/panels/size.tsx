@@ -22,7 +22,10 @@ function optionsFor(passes: Pass[], current: () => number): uPlot.Options {
     height: 0,
     scales: { x: { time: false }, y: { range: (_, __, most) => [0, 1.05 * most] } },
     cursor: { y: false, drag: { x: false } },
-    axes: [{ ...axis, size: 28, incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500] }, axis],
+    axes: [
+      { ...axis, size: 28, incrs: [1, 2, 5, 10, 20, 50, 100, 200, 500] },
+      { ...axis, size: 62, space: 50 },
+    ],
     hooks: { draw: [markCurrent] },
     series: [
       { label: "pass", value: (_, __, ___, i) => visible(passes[i ?? current()].name) },

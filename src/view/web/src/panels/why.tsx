@@ -51,7 +51,11 @@ const Command = ({ text }: { text: string }) => <pre class="command">{visible(te
 
 function Answers({ scene, why }: { scene: Scene; why: Why }) {
   const [limit, setLimit] = useState(PAGE);
-  const { answers, undetermined } = why;
+  const { undetermined } = why;
+  // The log has the firings, so here the misses come first.
+  const answers = [...why.answers].sort(
+    (a, b) => Number(a.verdict === "fired") - Number(b.verdict === "fired"),
+  );
   // The chosen value's answer is shown however far down it is.
   const shown = answers.filter((answer, i) => i < limit || answer.subject === scene.selected);
   return (

@@ -12,7 +12,7 @@ import { IrText } from "./ir-text";
 import { List } from "./list";
 import { RevisionField } from "./revision-field";
 import type { Scene } from "./scene";
-import { lightOf } from "./step";
+
 import { classes, counted } from "./text";
 
 /** Up to this many rows, all are shown. */
@@ -36,7 +36,8 @@ function Side({ scene, row, tree, other }: { scene: Scene; row: Row; tree: Tree;
         text={rowText(tree, row)}
         other={row.change === "changed" ? rowText(other, row) : undefined}
         names={new Map(named.map((each) => [history.json.names[each], each]))}
-        light={(each) => lightOf(scene.matches, each) ?? (each === scene.selected ? "chosen" : undefined)}
+        matches={scene.matches}
+        chosen={scene.selected}
       />
     </div>
   );

@@ -1,3 +1,5 @@
+import type { Match } from "../model/history";
+import { lightOf } from "./lights";
 import { classes, visible } from "./text";
 
 /** A phi can have thousands of operands, and a row has room for a few dozen. */
@@ -27,8 +29,8 @@ interface Props {
   other?: string;
   /** The values that words name. */
   names?: Map<string, number>;
-  /** The class that lights a value. */
-  light?(value: number): string | undefined;
+  matches?: Match[];
+  chosen?: number;
 }
 
 function kindOf(word: string, previous: string | undefined): string | undefined {
@@ -38,19 +40,20 @@ function kindOf(word: string, previous: string | undefined): string | undefined 
 }
 
 /** One line of IR. A click on a name reaches whatever listens above, which finds it in `data-value`. */
-export function IrText({ text, other, names, light }: Props) {
+export function IrText({ text, other, names, matches = [], chosen }: Props) {
   const words = wordsOf(text);
   const others = other === undefined ? undefined : new Set(wordsOf(other));
   return (
     <code class="ir" title={visible(text)}>
       {words.map((word, i) => {
         const value = names?.get(word) ?? names?.get(word.replace(/[:,]$/, ""));
-        const kind = value === undefined ? kindOf(word, words[i - 1]) : classes("name", light?.(value));
+        const kind =
+          value === undefined ? kindOf(word, words[i - 1]) : classes("name", value === chosen && "chosen");
         const differs = others && !others.has(word);
         return (
           <>
             {i > 0 && " "}
-            <span class={classes(kind, differs && "differs")} data-value={value}>
+            <span class={classes(kind, differs && "differs")} data-value={value} {...lightOf(matches, value)}>
               {visible(
                 text.length > LONG_LINE && !differs && (kind === "type" || kind === "attribute")
                   ? clipped(word)

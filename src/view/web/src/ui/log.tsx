@@ -65,7 +65,7 @@ function Item({ scene, item, current }: { scene: Scene; item: LogItem; current: 
 }
 
 function outcomeOf({ value, error }: Asked): string {
-  if (!value) return error ? "no answers here" : "";
+  if (!value) return error ? "no answers" : "";
   if (value.answers.length === 0) return value.undetermined > 0 ? "undetermined" : "no value had its op";
   const counts = new Map<string, number>();
   for (const { verdict } of value.answers) counts.set(verdict, (counts.get(verdict) ?? 0) + 1);

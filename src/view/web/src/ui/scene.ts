@@ -102,7 +102,8 @@ export function useScene(func: Func, address: Address, go: Go): Scene {
   const matches = wholePass ? [] : history.matches(commit);
 
   const selectedChanges = changes.some((row) => row.value === selected);
-  const subject = matches[0]?.value ?? changes[0]?.value ?? NONE;
+  const subject =
+    matches[0]?.value ?? (changes.find((row) => row.change === "changed") ?? changes[0])?.value ?? NONE;
   const focus = selectedChanges || subject === NONE ? selected : subject;
   const chosenLast = useMemo(() => rows, [selected, address.line]) === rows;
   const step = { commit, pass, wholePass, before, after, rows, changes, matches };

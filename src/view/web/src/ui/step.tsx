@@ -1,21 +1,14 @@
 // The heading over the two columns: who made this step, and with what rule.
 
-import { type Match, NONE } from "../model/history";
+import { NONE } from "../model/history";
 import { firstCommit } from "../model/log";
 import { placeKey, shortPlace } from "../model/positions";
 import { litPieces } from "../model/rule-text";
 import { markRule, select, stepCommit, stepPass } from "./actions";
 import { Author } from "./author";
+import { lightOf } from "./lights";
 import type { Scene } from "./scene";
 import { counted, visible, withCommas } from "./text";
-
-const LIGHTS = 6;
-
-/** The class that gives a matched value one colour, in the rule and in the IR. */
-export function lightOf(matches: Match[], value: number | undefined): string | undefined {
-  const place = matches.findIndex((match) => match.value === value);
-  return place < 0 ? undefined : `lit lit-${place % LIGHTS}`;
-}
 
 function LitRule({ scene, text }: { scene: Scene; text: string }) {
   const { matches, before } = scene;
@@ -26,7 +19,7 @@ function LitRule({ scene, text }: { scene: Scene; text: string }) {
           visible(text)
         ) : (
           <mark
-            class={lightOf(matches, value)}
+            {...lightOf(matches, value)}
             title={visible(before.text(value))}
             onClick={() => select(scene, value)}
           >
@@ -35,6 +28,21 @@ function LitRule({ scene, text }: { scene: Scene; text: string }) {
         ),
       )}
     </pre>
+  );
+}
+
+function Bindings({ scene: { matches, before } }: { scene: Scene }) {
+  const named = new Map(matches.map(({ variable, value }) => [variable, value]));
+  named.delete("");
+  return (
+    <>
+      {[...named].map(([variable, value]) => (
+        <p class="item binding">
+          <code {...lightOf(matches, value)}>{visible(variable)}</code> is{" "}
+          <code>{visible(before.text(value))}</code>
+        </p>
+      ))}
+    </>
   );
 }
 
@@ -76,6 +84,18 @@ function BusiestRules({ scene }: { scene: Scene }) {
         </p>
       ))}
     </>
+  );
+}
+
+/** The columns cut long lines short. */
+function InFull({ scene: { before, after, focus } }: { scene: Scene }) {
+  const [old, now] = [before.text(focus), after.text(focus)];
+  if (old === now) return null;
+  return (
+    <pre class="edited">
+      {old && <del>{visible(`− ${old}\n`)}</del>}
+      {now && <ins>{visible(`+ ${now}`)}</ins>}
+    </pre>
   );
 }
 
@@ -121,6 +141,8 @@ export function Step({ scene }: { scene: Scene }) {
       </header>
       <div class="explanation">
         {rule ? <LitRule scene={scene} text={rule.text} /> : <p class="faint">{describe(scene)}</p>}
+        {!wholePass && !rule && <InFull scene={scene} />}
+        <Bindings scene={scene} />
         {wholePass && <BusiestRules scene={scene} />}
         {notes.map((note) => (
           <p class="note">{visible(note.text)}</p>
