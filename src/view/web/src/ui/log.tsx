@@ -75,7 +75,7 @@ function outcomeOf({ value, error }: Asked): string {
 function Marks({ scene }: { scene: Scene }) {
   const chip = (name: string, remove: () => void, outcome = "") => (
     <button class="chip" aria-label={`Unmark ${name}`} onClick={remove}>
-      {visible(name)} {outcome && <span class="faint">{outcome}</span>} ×
+      {visible(name)} {outcome && <span class="faint">· {outcome}</span>} ×
     </button>
   );
   return (
