@@ -1,0 +1,33 @@
+// The only place that knows whether the page is served or is one file.
+
+import { type Part, readPart } from "./part";
+
+const standalone = document.getElementById("index") !== null;
+
+/** The file was written without this part. */
+export class Absent extends Error {}
+
+function embedded(name: string): Uint8Array {
+  const element = document.getElementById(name);
+  if (!element) throw new Absent(`this file does not hold ${name}`);
+  const digits = element.textContent ?? "";
+  // Many times faster, where the browser has it.
+  const { fromBase64 } = Uint8Array as { fromBase64?(digits: string): Uint8Array };
+  if (fromBase64) return fromBase64(digits);
+  const text = atob(digits);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+async function fetched(run: string, name: string): Promise<ArrayBuffer> {
+  const response = await fetch(`part/${name}?run=${encodeURIComponent(run)}`).catch(() => {
+    throw new Error("the server does not answer\nis 'irlog view' still running?");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.arrayBuffer();
+}
+
+export async function load<Json>(run: string, name: string): Promise<Part<Json>> {
+  return readPart(standalone ? embedded(name) : await fetched(run, name));
+}
