@@ -32,7 +32,9 @@ void define_html(Command program) {
   command.option("-o,--output", "FILE", options->file, "The file to write");
   command.option("--why", "RULE", options->rules, "Include why this rule did or did not apply (repeatable)");
   command.examples("  irlog html -o weeks.html -f weeks\n  irlog html -o bug.html --why AMD64.rules:2088");
-  define_query(command, Takes::functions, [options](Query& query) { return run(query.scope, *options); });
+  define_query(
+      command, Takes::functions, [options](Query& query) { return run(query.scope, *options); },
+      Prints::nothing);
 }
 
 }  // namespace irlog

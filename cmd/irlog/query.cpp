@@ -51,17 +51,19 @@ void add_store_option(const Command& command, std::string& store) {
   command.option("--store", "DIR", store, "The store (default: $IRLOG_STORE, else the nearest .irlog)");
 }
 
-void define_query(const Command& command, Takes takes, std::function<int(Query&)> action) {
+void define_query(const Command& command, Takes takes, std::function<int(Query&)> action, Prints prints) {
   const auto options = std::make_shared<Options>();
   if (takes == Takes::functions) {
     command.option("-f,--func", "FUNC", options->function, "Only this function: a name, or a pattern with *");
     command.option("-r,--run", "RUN", options->run, "The run (default: the latest)");
   }
   add_store_option(command, options->store);
-  command.flag("--json", options->json, "Print JSON Lines");
-  command.option("--color", "WHEN", options->colour, "--color=always, never or auto");
-  command.flag("--no-color", options->no_colour, "The same as --color=never");
-  command.flag("--no-pager", options->no_pager, "Do not page the output");
+  if (prints == Prints::results) {
+    command.flag("--json", options->json, "Print JSON Lines");
+    command.option("--color", "WHEN", options->colour, "--color=always, never or auto");
+    command.flag("--no-color", options->no_colour, "The same as --color=never");
+    command.flag("--no-pager", options->no_pager, "Do not page the output");
+  }
   command.action([options, action = std::move(action)] {
     const Output::Colour colour = colour_of(*options);
     Query query{{open_store(options->store), options->run, options->function, dialect_of},

@@ -24,9 +24,13 @@ struct Query {
 /// Which of `--run` and `--func` a command takes.
 enum class Takes : std::uint8_t { store, functions };
 
+/// Whether a command has the options that shape results.
+enum class Prints : std::uint8_t { results, nothing };
+
 void add_store_option(const Command& command, std::string& store);
 
 /// Gives `command` the options of all that read the store, and makes `action` its action.
-void define_query(const Command& command, Takes takes, std::function<int(Query&)> action);
+void define_query(const Command& command, Takes takes, std::function<int(Query&)> action,
+                  Prints prints = Prints::results);
 
 }  // namespace irlog

@@ -32,7 +32,8 @@ void define_view(Command program) {
   command.option("-f,--func", "FUNC", options->function, "Serve only these functions");
   command.option("-r,--run", "RUN", options->run, "The run to open first (default: the latest)");
   command.examples("  irlog view\n  irlog view -r before --port 8080");
-  define_query(command, Takes::store, [options](Query& query) { return run(query.scope, *options); });
+  define_query(
+      command, Takes::store, [options](Query& query) { return run(query.scope, *options); }, Prints::nothing);
 }
 
 }  // namespace irlog
