@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/text.h"
 #include "query.h"
 #include "render/ir.h"
 #include "render/parts.h"
@@ -39,6 +40,11 @@ bool names_value(Query& query, const std::string& word) {
 class Blamer {
  public:
   Blamer(Query& query, Options options) : query_(query), options_(std::move(options)) {
+    for (std::string* word : {&options_.value, &options_.revision}) {
+      if (options_.lines.empty() && contains(word->substr(0, word->find(':')), ".") &&
+          SourceRange::parse(*word))
+        options_.lines.swap(*word);
+    }
     if (options_.value.empty() && !options_.revision.empty() && names_value(query, options_.revision)) {
       std::swap(options_.revision, options_.value);
     }
@@ -77,7 +83,11 @@ class Blamer {
     std::vector<Blame> lines = options_.removed || gone ? blame_removed(function, commit)
                                                         : blame(function, commit, options_.all_edits);
     if (!only.empty())
-      std::erase_if(lines, [&](const Blame& line) { return !std::ranges::binary_search(only, line.value); });
+      std::erase_if(lines, [&](const Blame& line) {
+        const bool emitted = lines_ && function.history().values[line.value].role == Role::instruction;
+        return !std::ranges::binary_search(
+            only, emitted ? function.changes(line.value).front().edit->block : line.value);
+      });
     if (finder_ && lines.empty() && query_.scope.names_function()) {
       throw Error(options_.value + (gone ? " does not exist yet at that revision"
                                          : " has not been removed by that revision"),

@@ -61,9 +61,13 @@ int Command::run(std::vector<std::string> words, const std::function<void(Comman
   const std::string help = "'irlog " +
                            (words.empty() || words.front().starts_with('-') ? "" : words.front() + ' ') +
                            "--help' shows the usage";
+  const bool records = !words.empty() && words.front() == "record";
   std::ranges::reverse(words);
   try {
     app.parse(words);
+  } catch (const CLI::ExtrasError& /*error*/) {
+    throw UsageError("unexpected: " + shell_command(app.remaining(true)),
+                     records ? "the build comes after --, as in 'irlog record -- go build'" : help);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error);
     throw UsageError(error.what(), help);

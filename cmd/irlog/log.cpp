@@ -44,6 +44,10 @@ class Log {
     if (dots != std::string::npos && dots > 0)
       revisions_.push_back(Revision::parse(options.range.substr(0, dots)));
     if (follows) lines_ = SourceRange::parse(options.what);
+    const std::string name = ValueName::parse(options.what).name;
+    if (follows && !lines_ && (contains(name, ",") || parse_count(name))) {
+      throw UsageError("-L takes a value, FILE:LINE, FILE:LINE:COL or FILE:FIRST,LAST");
+    }
     if (follows && !lines_) finder_.emplace(query.value(options.what));
   }
 

@@ -68,10 +68,19 @@ void define_query(const Command& command, Takes takes, std::function<int(Query&)
     const Output::Colour colour = colour_of(*options);
     Query query{{open_store(options->store), options->run, options->function, dialect_of},
                 {options->json ? Output::Format::json : Output::Format::text, colour, !options->no_pager}};
-    const int status = action(query);
-    query.out.flush();
-    for (const std::string& note : query.scope.notes()) tell("note", note);
-    return status;
+    const auto tell_notes = [&] {
+      for (const std::string& note : query.scope.notes()) tell("note", note);
+    };
+    try {
+      const int status = action(query);
+      query.out.flush();
+      tell_notes();
+      return status;
+    } catch (const Error&) {
+      // That the run is incomplete may be why something was not found.
+      tell_notes();
+      throw;
+    }
   });
 }
 

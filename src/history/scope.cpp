@@ -28,6 +28,7 @@ Error unknown(const Function& function, const Revision& revision) {
   if (const auto base = Revision{{}, revision.base}.find(function)) {
     return Error(message, fmt::format("'{}' has only {} before it", revision.base, counted(*base, "commit")));
   }
+
   std::vector<std::string> names{"HEAD"};
   for (PassInfo& pass : passes(function.attachments())) names.push_back(std::move(pass.revision));
   return Error(message, did_you_mean(revision.base, names, "'irlog passes --all' lists the revisions"));
@@ -151,14 +152,34 @@ void QueryScope::for_each(const Target& target, std::span<const Revision> revisi
     if (std::exchange(stopped_, false)) return;
   }
   if (any) return;
-  for (const Revision& revision : revisions)
-    std::ignore = require(load(*target.run, *target.functions.front()), revision);
+  const Function& first = load(*target.run, *target.functions.front());
+  for (const Revision& revision : revisions) {
+    if (revision.find(first)) continue;
+    const Error error = unknown(first, revision);
+    const std::string& word = revision.base;
+    if (std::ranges::count(store_.run_names(), word) > 0) {
+      throw Error(error.what(), "that is a run, whose last revision is " + shell_word(word + ":HEAD"));
+    }
+    const auto named = [&](const FunctionInfo* info) {
+      return match_name(word, info->key.name) < NameMatch::pattern;
+    };
+    if (std::ranges::any_of(target.functions, named))
+      throw Error(error.what(), "to name a function, use -f " + shell_word(word));
+    throw Error(error);
+  }
 }
 
 ValueId ValueFinder::find(const Function& function, CommitIndex commit) {
   const std::vector<ValueId> named = values_named(function, name_.name);
+  if (named.empty() && found_ == 0) {
+    for (const Scope& scope : function.attachments().scopes) {
+      names_file_ =
+          names_file_ || base_name(function.attachments().text(scope.file)) == base_name(name_.name);
+    }
+  }
   if (searched_++ == 0) {
     first_function_ = function.info().name;
+
     candidates_ = spellings(function, named);
   }
   if (name_.revision) commit = name_.revision->find(function).value_or(no_commit);
@@ -194,6 +215,9 @@ std::vector<ValueId> ValueFinder::all_meant(const Function& function) {
 void ValueFinder::require_found() const {
   if (found_ > 0) return;
   if (unknown_revision_) throw Error(*unknown_revision_);
+  if (names_file_)
+    throw Error("'" + name_.name + "' is a file, and not a value",
+                "name a line of it, as in " + name_.name + ":7");
   throw Error(
       fmt::format("no value '{}'{} in {}", name_.name, name_.revision ? " at " + name_.revision->text() : "",
                   searched_ == 1 ? first_function_ : counted(searched_, "function")),

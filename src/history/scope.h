@@ -97,6 +97,7 @@ class ValueFinder {
   ValueName name_;
   std::uint32_t found_ = 0;
   std::uint32_t searched_ = 0;
+  bool names_file_ = false;
   std::string note_;
   std::string first_function_;
   std::vector<std::string> candidates_;

@@ -17,6 +17,7 @@ struct Place {
 
 Place place_of(std::string_view name) {
   const std::size_t colon = name.rfind(':');
+  if (parse_count(name)) return {{}, parse_count(name)};
   if (colon == std::string_view::npos) return {base_name(name), std::nullopt};
   return {base_name(name.substr(0, colon)), parse_count(name.substr(colon + 1))};
 }
@@ -79,7 +80,7 @@ RuleId Rulebook::resolve(std::string_view name) const {
   std::vector<std::pair<std::uint32_t, const Rule*>> near;
   for (const Rule& rule : rules_) {
     if (!place.line && contains(rule.identity, name)) near.emplace_back(0, &rule);
-    if (rule.file != file) continue;
+    if (!place.file.empty() && rule.file != file) continue;
     const std::uint32_t line = place.line.value_or(0);
     near.emplace_back(line < rule.first_line ? rule.first_line - line : line - std::min(line, rule.last_line),
                       &rule);
