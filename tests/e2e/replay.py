@@ -10,8 +10,11 @@ def by_function(rows):
 
 
 def sums_by_commit(commits):
-    """The sum of the nodes' checksums after each commit. An edit must find what it says was there."""
-    texts, checksums, sums, total, code, parent = {}, {}, {}, 0, [], None
+    """The sum of the nodes' checksums after each commit, and that of the instructions'.
+
+    Each edit must find what it says was there.
+    """
+    texts, checksums, sums, total, code, parent = {}, {}, {}, 0, 0, None
     for commit in commits:
         assert commit["parent"] == parent, commit["id"]
         parent = commit["id"]
@@ -27,13 +30,13 @@ def sums_by_commit(commits):
                 continue
             assert value not in texts, (commit["id"], edit)
             if value[0] == "i":
-                code.append((int(value[1:]), after))
+                code += crc32(after.encode())
                 continue
             texts[value] = after
             checksums[value] = checksum = crc32(f"{edit.get('block') or ''} {after}".encode())
             total += checksum
         sums[parent] = total
-    return sums, crc32("".join(text + "\n" for _, text in sorted(code)).encode())
+    return sums, code
 
 
 def accounts(project):

@@ -54,17 +54,26 @@ func witnessName(line []byte, prefix string, id ID) []byte {
 	return strconv.AppendInt(append(line, prefix...), int64(id), 10)
 }
 
+// witnessAuxString adds the space that auxString forgets for kinds that it has no case for.
+func witnessAuxString(v *Value) string {
+	text := v.auxString()
+	if text != "" && text[0] != ' ' {
+		return " " + text
+	}
+	return text
+}
+
 func (w *witness) aux(v *Value) string {
 	if opcodeTable[v.Op].auxType == auxNone {
 		return ""
 	}
 	if _, mutable := v.Aux.(*AuxCall); mutable {
-		return v.auxString()
+		return witnessAuxString(v)
 	}
 	key := witnessAux{v.Op, v.AuxInt, v.Aux}
 	text, known := w.auxes[key]
 	if !known {
-		text = v.auxString()
+		text = witnessAuxString(v)
 		w.auxes[key] = text
 	}
 	return text
@@ -128,16 +137,17 @@ func (f *Func) witnessPass(pass string) {
 	}
 }
 
-// WitnessCode notes the instructions, and reports the function.
+// WitnessCode notes the instructions, each with its number, and reports the function.
 func (f *Func) WitnessCode(text *obj.Prog) {
-	var code []byte
+	sum := uint64(0)
 	for p := text; p != nil; p = p.Link {
 		switch p.As {
 		case obj.ATEXT, obj.AFUNCDATA, obj.APCDATA, obj.ANOP, obj.AEND:
 		default:
-			code = fmt.Appendf(code, "i%d = %s\n", p.Pc, strings.Replace(p.InstructionString(), "\t", " ", 1))
+			line := fmt.Appendf(nil, "i%d = %s", p.Pc, strings.Replace(p.InstructionString(), "\t", " ", 1))
+			sum += uint64(crc32.ChecksumIEEE(line))
 		}
 	}
 	witnessWrite(&witnessed.functions, ".functions",
-		fmt.Appendf(f.witness.report, "\tgenssa=%d\torder=%d", crc32.ChecksumIEEE(code), crc32.ChecksumIEEE(f.witness.order)))
+		fmt.Appendf(f.witness.report, "\tgenssa=%d\torder=%d", sum, crc32.ChecksumIEEE(f.witness.order)))
 }
