@@ -1,11 +1,17 @@
 """Go's own generator of rewrite code, run on a copy of a toolchain's rules."""
 
+import fcntl
 import shutil
 
 
 def generate(go, rules, *flags):
     """Returns the text of each rewrite*.go. `rules` maps file names to text; the others count as empty."""
-    scratch = go.workshop / "rulegen"
+    with (go.workshop / "rulegen.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return generate_in(go.workshop / "rulegen", go, rules, flags)
+
+
+def generate_in(scratch, go, rules, flags):
     shutil.rmtree(scratch, ignore_errors=True)
     folder = scratch / "ssa/generator"
     shutil.copytree(go.rules_folder, folder)
