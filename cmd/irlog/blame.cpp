@@ -70,6 +70,7 @@ class Blamer {
       print_blame(query_.out, function, lines, commit);
     });
     if (finder_) Query::conclude(*finder_);
+    if (lines_ && !found_line_) throw query_.scope.no_code_at(*lines_, *target.run, options_.lines);
   }
 
  private:
@@ -77,6 +78,7 @@ class Blamer {
     std::vector<ValueId> only;
     if (lines_) only = values_at(function, *lines_);
     if (finder_) only = {finder_->find(function, options_.removed ? no_commit : commit)};
+    found_line_ = found_line_ || !only.empty();
     if ((lines_ && only.empty()) || (finder_ && only.front() == ValueId::none)) return {};
     // One value that is gone is best explained by who decided that it should go.
     const bool gone = finder_ && function.node(only.front(), commit) == NodeIndex::none;
@@ -84,7 +86,8 @@ class Blamer {
                                                         : blame(function, commit, options_.all_edits);
     if (!only.empty())
       std::erase_if(lines, [&](const Blame& line) {
-        const bool emitted = lines_ && function.history().values[line.value].role == Role::instruction;
+        const bool emitted = lines_ && function.history().values[line.value].role == Role::instruction &&
+                             function.attachments().site(line.value, commit) == SiteId::none;
         return !std::ranges::binary_search(
             only, emitted ? function.changes(line.value).front().edit->block : line.value);
       });
@@ -100,6 +103,7 @@ class Blamer {
   Options options_;
   std::optional<ValueFinder> finder_;
   std::optional<SourceRange> lines_;
+  bool found_line_ = false;
 };
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "render/log.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "history/commit_filter.h"
@@ -65,7 +63,7 @@ class Log {
     });
     if (left_ == 0) return;
     if (finder_) Query::conclude(*finder_);
-    if (lines_ && !found_line_) throw no_code_there(target);
+    if (lines_ && !found_line_) throw query_.scope.no_code_at(*lines_, *target.run, options_.what);
     filter_.require_known();
   }
 
@@ -79,30 +77,6 @@ class Log {
     Target target = query_.scope.target(leading);
     if (lines_) lines_->file = target.run->select_lines(lines_->file, 0, 0).first;
     return target;
-  }
-
-  Error no_code_there(const Target& target) {
-    SourceRange around{lines_->file, lines_->first_line - std::min(lines_->first_line, 30U),
-                       lines_->last_line + 30};
-    const Target near = query_.scope.target(around, target.run->info().name);
-    std::set<std::pair<std::uint32_t, std::string>> places;
-    for (const FunctionInfo* info : near.functions) {
-      const Attachments attachments = near.run->attachments(*info);
-      for (const Site& site : attachments.sites) {
-        if (attachments.text(attachments.scopes[site.scope].file) != around.file) continue;
-        const std::uint32_t distance =
-            std::max(site.line, lines_->first_line) - std::min(site.line, lines_->first_line);
-        const bool by_column = distance == 0 && lines_->column != 0;
-        places.emplace(distance, fmt::format("{}:{}{}", around.file, site.line,
-                                             by_column ? fmt::format(":{}", site.column) : ""));
-      }
-    }
-    std::string hint;
-    for (auto place = places.begin(); place != places.end() && std::distance(places.begin(), place) < 4;
-         ++place) {
-      hint += (hint.empty() ? "the nearest code is at " : ", ") + place->second;
-    }
-    return Error("no code is from " + options_.what, hint);
   }
 
   void visit(const Function& function) {

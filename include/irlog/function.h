@@ -74,7 +74,7 @@ class Function {
   /// The value's node after `commit`, or `none`.
   [[nodiscard]] NodeIndex node(ValueId value, CommitIndex commit) const;
 
-  /// An instruction is where the value is that it was emitted for.
+  /// An instruction with no site of its own is where the value is that it was emitted for.
   [[nodiscard]] Position position(ValueId value, CommitIndex commit) const;
   [[nodiscard]] Position position(SiteId site) const;
   /// The line's text without its indentation, or nothing.

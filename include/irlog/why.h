@@ -36,6 +36,7 @@ struct Answer {
   /// The firing; or the commit that pre-empted the rule, which is always inferred; or the one that
   /// took the value first.
   CommitIndex by = no_commit;
+  CommitIndex then_by = no_commit;       ///< a later rule that took the value straight after this one failed
   std::uint32_t passed = 0;              ///< how many checks succeeded first
   std::uint32_t likeness = 0;            ///< how much of the pattern was there, beyond the failed check too
   bool shape_matched = false;            ///< only what the compiler alone can evaluate is left

@@ -104,7 +104,9 @@ class Differ {
     if (one_history_ && !explain(value, difference)) return;
     difference.before = a_.text(in_a);
     difference.after = b_.text(in_b);
-    if (in_a != ValueId::none && in_b != ValueId::none &&
+    // Across histories, two instructions of one name have only their number in common.
+    const bool placed = one_history_ || side.function.history().values[value].role != Role::instruction;
+    if (placed && in_a != ValueId::none && in_b != ValueId::none &&
         a_.name(a_.tree.block(in_a)) != b_.name(b_.tree.block(in_b))) {
       difference.moved_from = a_.name(a_.tree.block(in_a));
     }

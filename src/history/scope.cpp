@@ -121,6 +121,35 @@ Target QueryScope::target(SourceRange& range, const std::string& run) {
   return result;
 }
 
+Error QueryScope::no_code_at(const SourceRange& range, const Run& run, const std::string& typed) {
+  constexpr std::uint32_t reach = 30;
+  SourceRange around{range.file, range.first_line - std::min(range.first_line, reach),
+                     range.last_line + reach};
+  std::set<std::pair<std::uint32_t, std::string>> places;
+  bool only_inlined = true;
+  for (const FunctionInfo* info : target(around, run.info().name).functions) {
+    const Attachments attachments = run.attachments(*info);
+    for (const Site& site : attachments.sites) {
+      if (attachments.text(attachments.scopes[site.scope].file) != range.file) continue;
+      only_inlined = only_inlined && site.caller != SiteId::none;
+      const std::uint32_t distance =
+          std::max(site.line, range.first_line) - std::min(site.line, range.first_line);
+      const bool by_column = distance == 0 && range.column != 0;
+      places.emplace(distance, fmt::format("{}:{}{}", range.file, site.line,
+                                           by_column ? fmt::format(":{}", site.column) : ""));
+    }
+  }
+  std::string hint;
+  for (auto place = places.begin(); place != places.end() && std::distance(places.begin(), place) < 4;
+       ++place) {
+    hint += (hint.empty() ? "the nearest code is at " : ", ") + place->second;
+  }
+  if (only_inlined && function_.empty() && !places.empty()) {
+    hint += ", all of it inlined; 'record --module GLOB' or --all records dependencies too";
+  }
+  return Error("no code " + (function_.empty() ? "" : "of " + function_ + ' ') + "is from " + typed, hint);
+}
+
 const Function& QueryScope::load(const Run& run, const FunctionInfo& info) {
   if (!loaded_[0] || &loaded_[0]->info() != &info) {
     std::swap(loaded_[0], loaded_[1]);

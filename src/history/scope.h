@@ -46,6 +46,9 @@ class QueryScope {
   /// The functions with code from there. Puts the file's name in the store into `range`.
   [[nodiscard]] Target target(SourceRange& range, const std::string& run = {});
 
+  /// The error for a range, which the user spelled `typed`, that has no code. It names the nearest.
+  [[nodiscard]] Error no_code_at(const SourceRange& range, const Run& run, const std::string& typed);
+
   /// The reference lasts until two other functions have been loaded.
   [[nodiscard]] const Function& load(const Run& run, const FunctionInfo& info);
 

@@ -64,10 +64,22 @@ class VisitFinder {
                                [&](const RulePattern& p) { return matcher_.has_root(p, value, node); });
   }
 
+  static std::pair<bool, std::uint32_t> rank(const Match& match) { return {match.matches(), match.passed}; }
+
+  static bool as_near(const Match& match, const Visits& visits) {
+    return visits.tried_at == no_commit || rank(match) >= rank(visits.nearest);
+  }
+
+  void note_doubt(ValueId value, const Match& match, CommitIndex commit) {
+    Visits& visits = visits_[value];
+    visits.perhaps_tried = true;
+    if (as_near(match, visits)) visits.doubtful.push_back(commit);
+  }
+
   void note_try(ValueId value, Match match, CommitIndex commit, std::string_view pass) {
     Visits& visits = visits_[value];
-    const auto rank = [](const Match& m) { return std::pair(m.matches(), m.passed); };
-    if (visits.tried_at != no_commit && rank(match) < rank(visits.nearest)) return;
+    if (!as_near(match, visits)) return;
+    if (rank(match) > rank(visits.nearest)) visits.doubtful.clear();
     visits.nearest = std::move(match);
     visits.tried_at = commit;
     visits.tried_in = pass;
@@ -86,8 +98,10 @@ class VisitFinder {
                function_.pass(commit));
     }
     // What another value's rule removes in this round may or may not have had its turn.
-    if (sweep_->reach != Reach::some && episode.first_round + (at_own_visit ? 1 : 0) <= round_)
-      visits.perhaps_tried = true;
+    if (sweep_->reach == Reach::some || episode.first_round + (at_own_visit ? 1 : 0) > round_) return;
+    visits.perhaps_tried = true;
+    if (!at_own_visit)
+      note_doubt(edit.value, matcher_.match(question_.patterns, edit.value, commit - 1), commit - 1);
   }
 
   void apply(CommitIndex commit) {
@@ -126,7 +140,7 @@ class VisitFinder {
       // If the operands changed during the round, it is not known which of them the rule saw.
       const bool certain = closes && episode.opened && tried && match.same_check(episode.opening);
       if (certain || question_.rule == RuleId::none) note_try(value, match, next_ - 1, pass);
-      if (closes && episode.first_round <= round_) visits_[value].perhaps_tried = true;
+      if (closes && !certain && episode.first_round <= round_) note_doubt(value, match, next_ - 1);
       episode.opened = tried;
       episode.opening = std::move(match);
     }

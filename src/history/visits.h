@@ -16,6 +16,8 @@ struct Visits {
   std::string_view tried_in;
   /// Whether it may have been tried at other times.
   bool perhaps_tried = false;
+  /// The commits after which it may have been tried, and would have come at least as near as before.
+  std::vector<CommitIndex> doubtful;
   /// The last commit after which the value had the op, and the one that took the op away in a sweep.
   CommitIndex last_seen = 0;
   CommitIndex taken_by = no_commit;

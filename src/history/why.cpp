@@ -65,7 +65,16 @@ class Explainer {
     if (!answer.shape_matched)
       answer.by = matcher_.pre_emption(question_.patterns, answer.value, answer.commit);
     if (answer.by != no_commit) answer.verdict = Verdict::pre_empted;
-    return true;
+    if (visits.taken_by == answer.commit + 1 && function_.rule(visits.taken_by) != RuleId::none &&
+        subject_of(function_.history(), visits.taken_by) == answer.value) {
+      answer.then_by = visits.taken_by;
+    }
+    // A try that may have been made could have given the other verdict.
+    return watched_ || question_.rule == RuleId::none ||
+           std::ranges::all_of(visits.doubtful, [&](CommitIndex commit) {
+             return (matcher_.pre_emption(question_.patterns, answer.value, commit) == no_commit) ==
+                    (answer.by == no_commit);
+           });
   }
 
   void from_attempts(Answer& answer) {

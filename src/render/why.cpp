@@ -72,6 +72,7 @@ void write_answer(JsonWriter& json, const Function& function, const Answer& answ
     write_author(json, function.author(answer.by));
     json.field("commit", function.id(answer.by).hex());
   }
+  if (answer.then_by != no_commit) write_author(json.key("then_by"), function.author(answer.then_by));
   json.field("evidence", to_string(answer.evidence));
   if (answer.verdict == Verdict::pre_empted) json.field("by_evidence", to_string(Evidence::inferred));
   json.field("pass", answer.pass)
@@ -115,6 +116,7 @@ Styled styled_reason(const Function& function, const Answer& answer, bool label)
         .add(answer.check, Style::heading)
         .add(guessed ? " must be false" : " is false");
     if (!answer.saw.empty()) reason.add("; saw ").add(answer.saw);
+    if (answer.then_by != no_commit) reason.add("; then taken by ").append(by_whom(function, answer.then_by));
   }
   if (answer.evidence == Evidence::inferred ? label : answer.verdict == Verdict::pre_empted) {
     reason.add(answer.evidence == Evidence::inferred ? " (inferred)" : " (pre-emption inferred)",

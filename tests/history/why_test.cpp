@@ -69,6 +69,35 @@ TEST_CASE("a rule is never tried on a value that an earlier one takes, or that c
         Lines{"v3 failed: v1.Op == Const / v1 = Arg", "v2 never-tried by t.rules:1", "v4 never-tried"});
 }
 
+TEST_CASE("a miss names the later rule that then took the value") {
+  const Built built = HistoryBuilder({"v1 = Arg", "v2 = Neg v1"})
+                          .rules("(Neg (Const)) => (B)\n(Neg x) => (C x)")
+                          .pass("opt")
+                          .sweep()
+                          .rule(2, {"v2 = C v1"})
+                          .round()
+                          .settle()
+                          .build();
+  const Question question = Question::about_rule(RuleId{0}, built.function().rulebook(), dialect_of("go"));
+  CHECK(why(built.function(), question).values.at(0).then_by == 1);
+}
+
+TEST_CASE("no verdict is given that a try in the value's last round could overturn") {
+  const Built built =
+      HistoryBuilder({"v1 = Arg", "v2 = Shift [1] v1", "v3 = Neg v1", "v4 = Sub v3 v1"})
+          .rules("(Neg (Shift x)) => (B)\n(Shift x) => (Field x)\n(Sub n:(Neg x) y) && clobber(n) => (C x y)")
+          .pass("opt")
+          .sweep()
+          .rule(2, {"v2 = Field v1"})
+          .round()
+          .step("copy elimination", {"v1 = Copy v2", "v3 = Neg v2"})
+          .rule(3, {"v4 = C v2 v2", "- v3"})
+          .round()
+          .settle()
+          .build();
+  CHECK(why_line(built, 1) == Lines{"v3 undetermined"});
+}
+
 TEST_CASE("nothing is claimed of a value that may or may not have had its turn") {
   const Built built = HistoryBuilder({"v1 = Arg", "v2 = Neg v1", "v3 = Sub v2 v1"})
                           .rules("(Neg (Const)) => (B)\n(Sub n:(Neg x) y) && clobber(n) => (C x y)")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cmd/internal/obj"
+	"cmd/internal/src"
 )
 
 type irlogAddrKey struct {
@@ -70,6 +71,17 @@ func (b *Block) IrlogEmitted(first, end *obj.Prog) {
 	}
 }
 
+func (t *irlogTracker) placeOf(ref uint32) src.XPos {
+	switch id := ID(ref >> 2); {
+	case ref == 0:
+		return src.NoXPos
+	case ref == irlogBlockRef(id):
+		return t.blockShadow(id).place
+	default:
+		return t.values[id].place
+	}
+}
+
 // IrlogBeginCode begins the genssa pass.
 func (f *Func) IrlogBeginCode() { f.irlog.beginPass("genssa") }
 
@@ -90,9 +102,14 @@ func (f *Func) IrlogEndCode(text *obj.Prog) {
 		if p.Pc < int64(len(t.owners)) {
 			owner = t.owners[p.Pc]
 		}
+		// An instruction is where its owner is, unless the compiler says otherwise.
+		site := uint32(0)
+		if !p.Pos.SameFileAndLine(t.placeOf(owner)) {
+			site = t.site(f.Config.ctxt, irlogPlace(p.Pos))
+		}
 		texts := t.instruction(p)
 		ref := uint32(p.Pc)<<2 | 2
-		t.put(irlogBorn, ref, irlogNode, ref, texts[0], 0, texts[1], 0, owner, 0, 0)
+		t.put(irlogBorn, ref, irlogNode, ref, texts[0], 0, texts[1], 0, owner, site, 0)
 		t.changed = true
 	}
 	t.commitPass()
