@@ -65,7 +65,8 @@ class Explainer {
     if (!answer.shape_matched)
       answer.by = matcher_.pre_emption(question_.patterns, answer.value, answer.commit);
     if (answer.by != no_commit) answer.verdict = Verdict::pre_empted;
-    if (visits.taken_by == answer.commit + 1 && function_.rule(visits.taken_by) != RuleId::none &&
+    if (question_.rule != RuleId::none && visits.taken_by == answer.commit + 1 &&
+        function_.rule(visits.taken_by) != RuleId::none &&
         subject_of(function_.history(), visits.taken_by) == answer.value) {
       answer.then_by = visits.taken_by;
     }

@@ -39,6 +39,13 @@ export class Positions {
     return this.places[this.site(tree, value)];
   }
 
+  /** The line of the function's own code: for inlined code, that of the call. */
+  ownPlace(tree: Tree, value: number): Place | undefined {
+    let site = this.site(tree, value);
+    while (site !== NONE && this.caller[site] !== NONE) site = this.caller[site];
+    return this.places[site];
+  }
+
   /** The live values from a line, or from a call there that was inlined. */
   valuesAt(tree: Tree, key: string): number[] {
     const inside: boolean[] = [];

@@ -58,7 +58,9 @@ function Blame({ scene, row }: { scene: Scene; row: Row }) {
 
 function Pair({ scene, row }: { scene: Scene; row: Row }) {
   const { before, after } = scene;
-  const place = scene.func.positions.place(row.right ? after : before, row.value);
+  const { positions } = scene.func;
+  const place = positions.ownPlace(row.right ? after : before, row.value);
+  const inner = positions.place(row.right ? after : before, row.value);
   const state = classes(
     row.value === scene.selected && "selected",
     scene.onLine.has(row.value) && "on-line",
@@ -78,7 +80,7 @@ function Pair({ scene, row }: { scene: Scene; row: Row }) {
       {scene.address.blame !== "" && <Blame scene={scene} row={row} />}
       <span
         class="place"
-        title={place && shortPlace(place)}
+        title={place && inner && [...new Set([place, inner])].map(shortPlace).join(" > ")}
         onClick={() => place && selectLine(scene, placeKey(place))}
       >
         {place?.line}
