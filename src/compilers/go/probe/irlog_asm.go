@@ -39,7 +39,7 @@ func (t *irlogTexts) instruction(p *obj.Prog) [2]uint32 {
 	texts, known := t.progs[key]
 	if !keyed || !known {
 		mnemonic, operands, _ := strings.Cut(p.InstructionString(), "\t")
-		texts = [2]uint32{t.intern(mnemonic), t.intern(operands)}
+		texts = [2]uint32{t.intern(mnemonic), t.define(operands)}
 		if keyed {
 			t.progs[key] = texts
 		}

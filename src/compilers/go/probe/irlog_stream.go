@@ -48,6 +48,7 @@ type irlogStream struct {
 	slot    []byte
 	buf     []byte
 	sent    uint64
+	defined uint32
 	strings map[string]uint32
 }
 
@@ -59,6 +60,7 @@ var irlogShared struct {
 	trackers map[*Cache]*irlogTracker
 	ordinals map[*obj.LSym]uint32
 	declared map[string]uint32
+	ballast  []byte
 }
 
 func irlogCheck(err error) {
@@ -81,6 +83,9 @@ func init() {
 	_, err = shared.pipe.Write(make([]byte, 8))
 	irlogCheck(err)
 	shared.wanted = strings.Split(os.Getenv("IRLOG_PROBE_FUNCTIONS"), "\n")
+	// The probe's garbage would bring on more collections of the compiler's whole heap. This is never
+	// touched or scanned, and lets the heap grow by as much more between two.
+	shared.ballast = make([]byte, 64<<20)
 	shared.trackers = map[*Cache]*irlogTracker{}
 	shared.ordinals = map[*obj.LSym]uint32{}
 	shared.declared = map[string]uint32{}
@@ -160,14 +165,20 @@ func (s *irlogStream) record(fields ...uint32) {
 	s.end()
 }
 
-// intern returns a string's number. It may write a record, so it cannot be called within one.
+// define sends a string and returns its number. It cannot be called within a record.
+func (s *irlogStream) define(text string) uint32 {
+	s.put(irlogString, uint32(len(text)))
+	s.buf = append(s.buf, text...)
+	s.defined++
+	return s.defined
+}
+
+// intern is define for a caller that does not remember the number itself.
 func (s *irlogStream) intern(text string) uint32 {
 	number, known := s.strings[text]
 	if !known {
-		number = uint32(len(s.strings))
+		number = s.define(text)
 		s.strings[text] = number
-		s.put(irlogString, uint32(len(text)))
-		s.buf = append(s.buf, text...)
 	}
 	return number
 }

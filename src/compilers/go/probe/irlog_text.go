@@ -80,7 +80,7 @@ func (t *irlogTexts) kind(kind BlockKind) uint32 {
 func (t *irlogTexts) typ(typ *types.Type) uint32 {
 	number, known := t.types[typ]
 	if !known {
-		number = t.intern(typ.String())
+		number = t.define(typ.String())
 		t.types[typ] = number
 	}
 	return number
@@ -95,7 +95,7 @@ func (t *irlogTexts) aux(v *Value) uint32 {
 		key := irlogIntKey{v.AuxInt, kind}
 		number, known := t.ints[key]
 		if !known {
-			number = t.intern(strings.TrimPrefix(v.auxString(), " "))
+			number = t.define(strings.TrimPrefix(v.auxString(), " "))
 			t.ints[key] = number
 		}
 		return number
@@ -106,7 +106,7 @@ func (t *irlogTexts) aux(v *Value) uint32 {
 	}
 	number, known := t.auxes[key]
 	if !known {
-		number = t.intern(strings.TrimPrefix(v.auxString(), " "))
+		number = t.define(strings.TrimPrefix(v.auxString(), " "))
 		t.auxes[key] = number
 	}
 	return number
@@ -131,7 +131,7 @@ func (t *irlogTexts) location(loc Location, temp *Register) uint32 {
 	case LocalSlot:
 		number, known := t.slots[loc]
 		if !known {
-			number = t.intern(loc.String())
+			number = t.define(loc.String())
 			t.slots[loc] = number
 		}
 		return number
