@@ -15,7 +15,11 @@ struct Blame {
   CommitIndex swept = no_commit;  ///< for a removed value, the commit that took it out of the tree
 };
 
-/// For each node at `revision`, in reading order: the last commit that added, rewrote or replaced
+/// Whether blame stops at an edit: it made the node what it is. Giving a value's uses to another
+/// does not, unless that changed the node too.
+[[nodiscard]] bool blamable(const History& history, const Edit& edit);
+
+/// For each node at `revision`, in reading order: the last commit with a `blamable` edit to
 /// it. With `all_edits`, the last that touched it at all.
 [[nodiscard]] std::vector<Blame> blame(const Function& function, CommitIndex revision,
                                        bool all_edits = false);

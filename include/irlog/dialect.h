@@ -18,6 +18,13 @@ namespace irlog {
 /// Named counts; `nodes` is the first.
 using Size = std::vector<std::pair<std::string, std::uint64_t>>;
 
+/// What a node is in the program for.
+enum class Purpose : std::uint8_t {
+  result,  ///< it is dead once nothing uses it
+  effect,  ///< it stays although nothing uses it, as a check does
+  none,    ///< it only marks a value that a pass has done away with
+};
+
 /// All that differs between IRs. This class itself is the generic dialect.
 class Dialect {
  public:
@@ -37,6 +44,8 @@ class Dialect {
 
   /// The operands that a node keeps alive. A branch that was decided does not keep its dead arm.
   [[nodiscard]] virtual std::span<const ValueId> uses(const History& history, NodeIndex node) const;
+
+  [[nodiscard]] virtual Purpose purpose(const History& history, NodeIndex node) const;
 
   /// Whether a step or pass of this name only clears away what others made useless.
   [[nodiscard]] virtual bool sweeps_up(std::string_view author) const;

@@ -4,6 +4,11 @@
 
 namespace irlog {
 
+bool blamable(const History& history, const Edit& edit) {
+  return edit.kind == EditKind::replace ? history.nodes[edit.before].op != history.nodes[edit.after].op
+                                        : edit.substantial();
+}
+
 std::vector<Blame> blame(const Function& function, CommitIndex revision, bool all_edits) {
   const History& history = function.history();
   Table<ValueId, Blame> by_value(history.values.size());
@@ -12,7 +17,7 @@ std::vector<Blame> blame(const Function& function, CommitIndex revision, bool al
     for (const Edit& edit : history.edits(commit)) {
       tree.apply(edit);
       if (edit.kind == EditKind::add) by_value[edit.value].born = commit;
-      if (all_edits || edit.substantial()) by_value[edit.value].commit = commit;
+      if (all_edits || blamable(history, edit)) by_value[edit.value].commit = commit;
     }
   }
   std::vector<Blame> result;
@@ -33,8 +38,11 @@ std::vector<Blame> blame_removed(const Function& function, CommitIndex revision)
       // What a pass turns a value into in order to be rid of it says nothing of what it was.
       NodeIndex node = edit.before;
       for (const Change& change : changes) {
-        if (change.commit != decided[edit.value] || change.edit->before == NodeIndex::none) continue;
-        node = change.edit->before;
+        const NodeIndex before = change.edit->before;
+        if (before == NodeIndex::none || function.dialect().purpose(history, before) == Purpose::none)
+          continue;
+        node = before;
+        if (change.commit >= decided[edit.value]) break;
       }
       result.push_back({edit.value, node, 0, decided[edit.value], changes.front().commit, commit});
     }

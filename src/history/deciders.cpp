@@ -22,6 +22,10 @@ class Deciders {
       const Author& author = history_.commits[commit].author;
       const bool sweeper =
           author.kind != AuthorKind::rule && function_.dialect().sweeps_up(history_.text(author.identity));
+      for (const Edit& edit : history_.edits(commit)) {
+        if (edit.before != edit.after && edit.before != NodeIndex::none)
+          note_lost_uses(edit, commit, sweeper);
+      }
       for (const Edit& edit : history_.edits(commit)) note(edit, commit, sweeper);
     }
     // A block's death bounds that of the values in it, and depends on none of them.
@@ -32,55 +36,88 @@ class Deciders {
   }
 
  private:
+  /// A use that went at `commit`, or earlier if its user was dead by then.
+  struct LostUse {
+    ValueId operand;
+    CommitIndex commit;
+  };
+
+  /// An operand that a phi lost with an edge into its block.
+  struct LostEdge {
+    ValueId operand;
+    ValueId block;
+    CommitIndex commit;
+    CommitIndex decided;  // the block's time then
+  };
+
   struct Fate {
     CommitIndex time = 0;
+    CommitIndex last_decision = 0;  // about the value itself
     CommitIndex removed = no_commit;
     ValueId block = ValueId::none;
-    bool fixed = false;  // a decision about the value itself ended it
+    bool fixed = false;  // that decision ended it
     bool lost_use = false;
-    std::vector<ValueId> dependants;
+    std::vector<LostUse> dependants;
   };
+
+  [[nodiscard]] Purpose purpose(NodeIndex node) const { return function_.dialect().purpose(history_, node); }
 
   void lose_use(ValueId operand, const Edit& edit, CommitIndex commit, bool sweeper) {
     Fate& fate = fates_[operand];
-    if (fate.fixed) return;
     fate.lost_use = true;
-    // A phi's operand goes with an edge into the phi's block, which that block's time stands for.
-    const bool with_edge = sweeper && edit.kind == EditKind::rewrite && edit.block != ValueId::none;
-    if (edit.kind == EditKind::remove) {
-      fates_[edit.value].dependants.push_back(operand);
-    } else if (with_edge) {
-      edge_losses_.emplace_back(operand, edit.block);
+    const bool user_dies = function_.changes(edit.value).back().edit->kind == EditKind::remove;
+    const bool by_pass = history_.commits[commit].author.kind == AuthorKind::pass;
+    if (edit.kind == EditKind::remove || (!sweeper && by_pass && user_dies && !is_block(edit.value))) {
+      fates_[edit.value].dependants.push_back({operand, commit});
     } else if (!sweeper) {
       fate.time = std::max(fate.time, commit);
+    } else if (edit.substantial() && edit.block != ValueId::none) {
+      lost_edges_.push_back({operand, edit.block, commit, fates_[edit.block].time});
     }
   }
 
-  void note(const Edit& edit, CommitIndex commit, bool sweeper) {
+  void note_lost_uses(const Edit& edit, CommitIndex commit, bool sweeper) {
+    const Dialect& dialect = function_.dialect();
+    const auto before = dialect.uses(history_, edit.before);
+    const auto after =
+        edit.after == NodeIndex::none ? std::span<const ValueId>{} : dialect.uses(history_, edit.after);
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const bool kept =
+          (i < after.size() && after[i] == before[i]) || std::ranges::find(after, before[i]) != after.end();
+      if (!kept) lose_use(before[i], edit, commit, sweeper);
+    }
+  }
+
+  void note_removal(const Edit& edit, CommitIndex commit, bool sweeper) {
     Fate& fate = fates_[edit.value];
-    if (edit.before != edit.after && edit.before != NodeIndex::none) {
-      const auto after = edit.after == NodeIndex::none ? std::span<const ValueId>{}
-                                                       : function_.dialect().uses(history_, edit.after);
-      const auto before = function_.dialect().uses(history_, edit.before);
-      for (std::size_t i = 0; i < before.size(); ++i) {
-        const bool kept =
-            (i < after.size() && after[i] == before[i]) || std::ranges::find(after, before[i]) != after.end();
-        if (!kept) lose_use(before[i], edit, commit, sweeper);
-      }
-    }
-    if (edit.kind == EditKind::remove) {
-      fate.removed = commit;
-      // A rule that removes a value has absorbed it. So has a pass, if nothing else explains it.
-      const bool by_rule = history_.commits[commit].author.kind == AuthorKind::rule;
-      if (!fate.fixed && !sweeper && (by_rule || edit.successor != ValueId::none || !fate.lost_use))
-        fate.time = commit;
-      return;
-    }
+    fate.removed = commit;
+    if (purpose(edit.before) == Purpose::effect) fate.fixed = fate.lost_use = false;
+    // A rule that removes a value has absorbed it. So has a pass, if nothing else explains it.
+    const bool absorbed = history_.commits[commit].author.kind == AuthorKind::rule ||
+                          edit.successor != ValueId::none ||
+                          (!fate.lost_use && purpose(edit.before) != Purpose::none);
+    if (!fate.fixed && !sweeper && absorbed) fate.last_decision = commit;
+    // Otherwise its uses decide, whatever a pass did to it after it had lost them.
+    fate.fixed = fate.fixed || !fate.lost_use || (!sweeper && absorbed);
+    if (fate.fixed) fate.time = fate.last_decision;
+  }
+
+  void note(const Edit& edit, CommitIndex commit, bool sweeper) {
+    if (edit.kind == EditKind::remove) return note_removal(edit, commit, sweeper);
+    Fate& fate = fates_[edit.value];
     fate.removed = no_commit;
     fate.block = edit.block;
+    if (edit.kind == EditKind::add) fate.time = fate.last_decision = commit;
     if (!edit.substantial()) return;
-    if (edit.kind == EditKind::add || !sweeper) fate.time = std::max(fate.time, commit);
-    fate.fixed = edit.kind == EditKind::replace && !sweeper;
+    if (!sweeper) {
+      // A check goes on being one when its uses pass it by, until it is turned into something else.
+      const bool disarmed = edit.before != NodeIndex::none && purpose(edit.before) == Purpose::effect &&
+                            purpose(edit.after) != Purpose::effect;
+      fate.last_decision = commit;
+      fate.fixed = edit.kind == EditKind::replace || disarmed;
+    } else if (edit.kind == EditKind::replace && edit.block != ValueId::none) {
+      lost_edges_.push_back({edit.value, edit.block, commit, fates_[edit.block].time});
+    }
   }
 
   [[nodiscard]] bool is_block(ValueId value) const { return history_.values[value].role == Role::block; }
@@ -93,10 +130,10 @@ class Deciders {
   }
 
   void settle(bool blocks) {
-    if (!blocks) {
-      for (const auto& [value, block] : edge_losses_) {
-        if (!fates_[value].fixed) fates_[value].time = std::max(fates_[value].time, fates_[block].time);
-      }
+    for (const LostEdge& edge : blocks ? std::span<const LostEdge>{} : lost_edges_) {
+      const CommitIndex settled = fates_[edge.block].time;
+      Fate& fate = fates_[edge.operand];
+      if (!fate.fixed) fate.time = std::max(fate.time, settled < edge.commit ? settled : edge.decided);
     }
     // Latest first: then the first time that reaches a value is nearly always its last.
     std::vector<std::pair<CommitIndex, ValueId>> pending;
@@ -109,8 +146,8 @@ class Deciders {
     while (!pending.empty()) {
       const Fate& fate = fates_[pending.back().second];
       pending.pop_back();
-      for (const ValueId dependant : fate.dependants) {
-        const CommitIndex time = std::min(fate.time, limit(dependant));
+      for (const auto [dependant, commit] : fate.dependants) {
+        const CommitIndex time = std::min({fate.time, commit, limit(dependant)});
         if (fates_[dependant].fixed || time <= fates_[dependant].time) continue;
         fates_[dependant].time = time;
         if (is_block(dependant) == blocks) pending.emplace_back(time, dependant);
@@ -121,7 +158,7 @@ class Deciders {
   const Function& function_;
   const History& history_;
   Table<ValueId, Fate> fates_;
-  std::vector<std::pair<ValueId, ValueId>> edge_losses_;
+  std::vector<LostEdge> lost_edges_;
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "irlog/blame.h"
+
 namespace irlog {
 namespace {
 
@@ -115,7 +117,7 @@ class Differ {
       difference.kind = difference.before == difference.after ? EditKind::move : EditKind::rewrite;
       CommitIndex decided = 0;
       for (const Change& change : side.function.changes(value, side.commit)) {
-        if (change.edit->substantial()) decided = change.commit;
+        if (blamable(side.function.history(), *change.edit)) decided = change.commit;
       }
       add_author(side.function, decided, difference);
     }

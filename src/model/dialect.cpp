@@ -33,6 +33,8 @@ std::span<const ValueId> Dialect::uses(const History& history, NodeIndex node) c
   return history.operands(node);
 }
 
+Purpose Dialect::purpose(const History& /*history*/, NodeIndex /*node*/) const { return Purpose::result; }
+
 bool Dialect::sweeps_up(std::string_view /*author*/) const { return false; }
 
 std::vector<RulePattern> Dialect::patterns(std::string_view /*text*/, const Rulebook& /*rulebook*/) const {

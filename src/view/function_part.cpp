@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "irlog/blame.h"
 #include "irlog/revision.h"
 #include "view/part.h"
 #include "view/parts.h"
@@ -67,7 +68,7 @@ void write_edits(Part& part, const Function& function) {
           count += 2;
         }
       }
-      if (edit.substantial()) blame_of[edit.value] = commit;
+      if (blamable(history, edit)) blame_of[edit.value] = commit;
       kinds.add(edit.kind);
       values.add(edit.value);
       nodes.add(edit.after);

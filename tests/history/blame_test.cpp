@@ -50,6 +50,28 @@ TEST_CASE("the pass that decides a branch is blamed for all that dies of it") {
   CHECK(decider(built, "v1").empty());
 }
 
+TEST_CASE("what a pass does to a value that is dead already decides nothing") {
+  const Built built = HistoryBuilder({"b1 = If v3 b2 b3", "b2 = Ret v1", "b3 = Exit", "in b1", "v1 = Arg",
+                                      "v2 = Len v1", "v3 = InBounds v2", "v4 = Unused"})
+                          .pass("prove", {"b1 = First b2 b3"})
+                          .pass("expand calls", {"v3 = InBounds v1 v1", "v4 = OpInvalid"})
+                          .pass("late opt", {"- v4"})
+                          .pass("deadcode", {"- v3", "- v2"})
+                          .build();
+  CHECK(decider(built, "v3") == "prove");
+  CHECK(decider(built, "v2") == "prove");
+  CHECK(decider(built, "v4") == "expand calls");
+}
+
+TEST_CASE("a check is not dead because nothing uses its result") {
+  const Built built = HistoryBuilder({"v1 = Arg", "v2 = NilCheck v1", "v3 = Load v2"})
+                          .pass("schedule", {"v3 = Load v1"})
+                          .pass("late nilcheck", {"- v2"})
+                          .build();
+  CHECK(decider(built, "v2") == "late nilcheck");
+  CHECK(author_in(built, blame(built.function(), 1), "v2") == "start");
+}
+
 TEST_CASE("the last use to go decides, even round a loop") {
   const Built built = HistoryBuilder({"b1 = Ret v4 v5", "in b1", "v1 = Arg", "v2 = Phi v1 v3", "v3 = Neg v2",
                                       "v4 = A v2", "v5 = B v3"})

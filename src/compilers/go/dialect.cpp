@@ -69,6 +69,12 @@ class GoDialect final : public Dialect {
     return decided ? operands.first(1) : operands;
   }
 
+  [[nodiscard]] Purpose purpose(const History& history, NodeIndex node) const override {
+    const std::string_view op = history.text(history.nodes[node].op);
+    if (op.ends_with("NilCheck")) return Purpose::effect;
+    return op == "OpInvalid" || op == "BlockInvalid" || op == "Unknown" ? Purpose::none : Purpose::result;
+  }
+
   [[nodiscard]] bool sweeps_up(std::string_view author) const override {
     return contains(author, "deadcode") || contains(author, "copyelim") || contains(author, "phielim") ||
            author == "dead-value removal" || author == "copy elimination";
