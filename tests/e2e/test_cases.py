@@ -8,6 +8,9 @@ import pytest
 import toolchain
 from project import DATA, Project
 
+CHECKS = {"bounds-check": "= IsInBounds", "nil-check": "NilCheck"}
+FINAL_CHECKS = {"bounds-check": "PanicBounds", "nil-check": "NilCheck"}
+
 
 def entries(group, key):
     """One parameter for each item under `key` that is about the toolchain in use."""
@@ -86,14 +89,16 @@ def test_why_gives_the_reason_that_it_did_not_fire(recorded, case, entry, item, 
 @for_each("costs", "gone")
 def test_blame_credits_the_pass_that_decided_on_a_removal(recorded, case, entry, item):
     removed = recorded(case, "amd64").json("blame", "--removed", "-L", item["pos"], "-f", entry["func"])
-    (check,) = [row for row in removed if "= IsInBounds" in row["text"]]
+    (check,) = [row for row in removed if CHECKS[item["kind"]] in row["text"]]
     assert check["author"] == {"kind": "pass", "name": item["pass"]}
-    assert "deadcode" in check["swept"]["pass"] or check["swept"]["author"]["name"] == "dead-value removal"
+    sweeper = check["swept"]["author"]["name"]
+    assert "deadcode" in sweeper or sweeper in ("dead-value removal", "late nilcheck")
 
 
 @for_each("costs", "remain")
 def test_a_check_that_stays_is_not_called_removed(recorded, case, entry, item):
     project = recorded(case, "amd64")
     where = ("-L", item["pos"], "-f", entry["func"])
-    assert not [row for row in project.json("blame", "--removed", *where) if "= IsInBounds" in row["text"]]
-    assert [row for row in project.json("blame", *where) if "PanicBounds" in row["text"]]
+    removed = project.json("blame", "--removed", *where)
+    assert not [row for row in removed if CHECKS[item["kind"]] in row["text"]]
+    assert [row for row in project.json("blame", *where) if FINAL_CHECKS[item["kind"]] in row["text"]]
