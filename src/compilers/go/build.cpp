@@ -114,7 +114,7 @@ void Build::seed_cache() {
   Invocation list =
       go_with({"list", "-e", "-deps", "-f", "{{.Stale}}", "-debug-actiongraph=" + graph.string()});
   list.environment["GOCACHE"] = installation_.user_cache;
- if (command_.verb == "test") list.words.emplace_back("-test");
+  if (command_.verb == "test") list.words.emplace_back("-test");
   if (command_.toolexec) list.words.push_back("-toolexec=" + *command_.toolexec);
   append(list.words, flags);
   append(list.words, {"-buildvcs=false", "--"});
@@ -131,7 +131,8 @@ Invocation Build::recorded(const std::string& verb, const fs::path& graph) {
   const fs::path plan = scratch_.path() / "plan";
   plan_.save(plan);
   fs::remove(graph);
-  return go_with({verb, "-toolexec=" + quote(tool_hook_) + ' ' + quote(plan), "-debug-actiongraph=" + graph.string()});
+  return go_with(
+      {verb, "-toolexec=" + quote(tool_hook_) + ' ' + quote(plan), "-debug-actiongraph=" + graph.string()});
 }
 
 int Build::run() {
