@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "model/text.h"
 
@@ -108,10 +109,10 @@ bool Matcher::solve_node(const Task& task, NodeIndex node, std::uint32_t passed)
 bool Matcher::solve_in_the_past(const Task& task, std::uint32_t passed) {
   std::vector<ValueId> values{task.value};
   const auto changes = function_.changes(task.user, task.commit);
-  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-    const auto before = history_.operands(change->edit->before);
+  for (const Change& change : std::views::reverse(changes)) {
+    const auto before = history_.operands(change.edit->before);
     if (task.slot >= before.size() ||
-        (change->edit->substantial() && !std::ranges::equal(before, history_.operands(change->edit->after))))
+        (change.edit->substantial() && !std::ranges::equal(before, history_.operands(change.edit->after))))
       break;
     if (before[task.slot] != values.back()) values.push_back(before[task.slot]);
   }

@@ -31,6 +31,31 @@ Styled by_whom(const Function& function, CommitIndex commit) {
   return styled_author(function, commit).add(" in ").append(styled_id(function, commit));
 }
 
+Styled styled_match(const Answer& answer) {
+  Styled reason;
+  if (!answer.check.empty())
+    reason.add("if ").add(answer.check, Style::heading).add(answer.saw.empty() ? "" : "; ");
+  return reason.add(answer.saw.empty() ? "" : "with " + answer.saw);
+}
+
+Styled styled_untried(const Function& function, const Answer& answer) {
+  if (answer.by == no_commit) return answer.saw;
+  const bool removed = function.node(answer.value, answer.by) == NodeIndex::none;
+  return Styled(removed ? "removed first by " : "taken first by ").append(by_whom(function, answer.by));
+}
+
+Styled styled_miss(const Function& function, const Answer& answer) {
+  Styled reason;
+  if (answer.verdict == Verdict::pre_empted) reason.add("by ").append(by_whom(function, answer.by)).add(": ");
+  const bool guessed = answer.shape_matched && answer.evidence == Evidence::inferred;
+  reason.add(guessed ? "the shape matched, so " : "")
+      .add(answer.check, Style::heading)
+      .add(guessed ? " must be false" : " is false");
+  if (!answer.saw.empty()) reason.add("; saw ").add(answer.saw);
+  if (answer.then_by != no_commit) reason.add("; then taken by ").append(by_whom(function, answer.then_by));
+  return reason;
+}
+
 Styled styled_attempt(const Attachments& attachments, const Attempt& attempt) {
   Styled line("    ");
   line.add(attachments.text(attachments.passes[attempt.pass].name), Style::pass).add(", ");
@@ -95,34 +120,12 @@ void write_answer(JsonWriter& json, const Function& function, const Answer& answ
 }
 
 Styled styled_reason(const Function& function, const Answer& answer, bool label) {
-  Styled reason;
-  if (answer.verdict == Verdict::fired) return reason.add("in ").append(styled_id(function, answer.by));
-  if (would_match(answer)) {
-    if (!answer.check.empty())
-      reason.add("if ").add(answer.check, Style::heading).add(answer.saw.empty() ? "" : "; ");
-    reason.add(answer.saw.empty() ? "" : "with " + answer.saw);
-  } else if (answer.verdict == Verdict::never_tried) {
-    if (answer.by == no_commit) {
-      reason.add(answer.saw);
-    } else {
-      const bool removed = function.node(answer.value, answer.by) == NodeIndex::none;
-      reason.add(removed ? "removed first by " : "taken first by ").append(by_whom(function, answer.by));
-    }
-  } else {
-    if (answer.verdict == Verdict::pre_empted)
-      reason.add("by ").append(by_whom(function, answer.by)).add(": ");
-    const bool guessed = answer.shape_matched && answer.evidence == Evidence::inferred;
-    reason.add(guessed ? "the shape matched, so " : "")
-        .add(answer.check, Style::heading)
-        .add(guessed ? " must be false" : " is false");
-    if (!answer.saw.empty()) reason.add("; saw ").add(answer.saw);
-    if (answer.then_by != no_commit) reason.add("; then taken by ").append(by_whom(function, answer.then_by));
-  }
-  if (answer.evidence == Evidence::inferred ? label : answer.verdict == Verdict::pre_empted) {
-    reason.add(answer.evidence == Evidence::inferred ? " (inferred)" : " (pre-emption inferred)",
-               Style::warning);
-  }
-  return reason;
+  if (answer.verdict == Verdict::fired) return Styled("in ").append(styled_id(function, answer.by));
+  Styled reason = would_match(answer)                      ? styled_match(answer)
+                  : answer.verdict == Verdict::never_tried ? styled_untried(function, answer)
+                                                           : styled_miss(function, answer);
+  if (answer.evidence == Evidence::inferred) return reason.add(label ? " (inferred)" : "", Style::warning);
+  return reason.add(answer.verdict == Verdict::pre_empted ? " (pre-emption inferred)" : "", Style::warning);
 }
 
 std::string watch_command(const RunInfo& run, const Rule& rule) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 namespace irlog {
@@ -227,9 +228,9 @@ void read_remarks(const Blob& blob, Attachments& all) {
 
 std::vector<Extent> extents_of(const Attachments& attachments) {
   std::vector<Extent> extents(attachments.scopes.size(), {.first_line = UINT32_MAX});
-  for (auto site = attachments.sites.rbegin(); site != attachments.sites.rend(); ++site) {
-    Extent& extent = extents[site->scope];
-    extent = {0, site->line, std::min(extent.first_line, site->line), std::max(extent.last_line, site->line)};
+  for (const Site& site : std::views::reverse(attachments.sites)) {
+    Extent& extent = extents[site.scope];
+    extent = {0, site.line, std::min(extent.first_line, site.line), std::max(extent.last_line, site.line)};
   }
   return extents;
 }

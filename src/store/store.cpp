@@ -1,5 +1,7 @@
 #include "irlog/store.h"
 
+#include <ranges>
+
 #include "model/names.h"
 #include "model/text.h"
 #include "store/layout.h"
@@ -77,8 +79,8 @@ Run Store::run(std::string_view name) const {
   const std::vector<RunFile> runs = list_runs(folder_);
   if (runs.empty())
     throw Error(folder_.string() + " has no runs", "record one with 'irlog record -- BUILD...'");
-  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-    if (name.empty() || run->name == name) return Run(std::make_unique<Run::State>(folder_, run->path));
+  for (const RunFile& run : std::views::reverse(runs)) {
+    if (name.empty() || run.name == name) return Run(std::make_unique<Run::State>(folder_, run.path));
   }
   throw Error("no run '" + std::string(name) + '\'',
               did_you_mean(name, run_names(), "'irlog runs' lists all " + with_commas(runs.size())));

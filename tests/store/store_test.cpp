@@ -129,7 +129,7 @@ TEST_CASE("a new run does not lean on a damaged frame") {
 TEST_CASE("writers that finish at once all get their own run") {
   const Sample sample(600, 8);
   TestStore test;
-  std::vector<std::future<RunInfo>> writers;
+  std::deque<std::future<RunInfo>> writers;
   for (const Recording* recording : sample.recordings) {
     writers.push_back(std::async(std::launch::async, [&test, recording] {
       TestStore own;

@@ -10,9 +10,10 @@ namespace {
 
 TEST_CASE("a rules file is divided as rulegen divides it, however it was saved") {
   for (const std::string end : {"\n", "\r\n"}) {
-    const auto rules = read_rules("// about" + end + end + "(A x)" + end + "  && ok(x) // why" + end +
-                                      "  =>" + end + "(B" + end + " x)" + end + "(C) => (D)",
-                                  "t.rules", "t");
+    std::string text;
+    for (const char* line : {"// about", "", "(A x)", "  && ok(x) // why", "  =>", "(B", " x)", "(C) => (D)"})
+      text.append(line).append(end);
+    const auto rules = read_rules(text, "t.rules", "t");
     REQUIRE(rules.size() == 2);
     CHECK(rules[0].identity == "(A x) && ok(x) => (B x)");
     CHECK(std::pair(rules[0].first_line, rules[0].last_line) == std::pair(3U, 7U));
