@@ -24,8 +24,8 @@ struct Blame {
 [[nodiscard]] std::vector<Blame> blame(const Function& function, CommitIndex revision,
                                        bool all_edits = false);
 
-/// For each value removed by `revision`, in the order of removal: its last node of substance, and
-/// the commit that decided that it should go.
+/// For each value removed by `revision`, in the order of removal: the commit that decided that it
+/// should go, and its node at that time.
 ///
 /// That is the commit that replaced it, or took away its last use, or made its block unreachable,
 /// whichever came first. A use that went only because the user did counts as the user's decider's.

@@ -88,7 +88,7 @@ def test_blame(tour):
 
         $ irlog blame --removed -L main.go:23
         ...
-        <id>  prove ...  main.go:23  v16 = IsInBounds <bool> v10 v13 ...  swept up by dead-value removal
+        <id>  prove ...  main.go:23  v16 = IsInBounds <bool> v10 v9 ...  swept up by dead-value removal
         ...
         """)
 
