@@ -107,7 +107,7 @@ void Command::option(const std::string& names, const std::string& placeholder, s
 
 void Command::option(const std::string& names, const std::string& placeholder,
                      std::vector<std::string>& target, const std::string& help) const {
-  app_->add_option(names, target, help)->type_name(placeholder)->allow_extra_args(false);
+  app_->add_option(names, target, help)->type_name(placeholder)->allow_extra_args(!names.starts_with('-'));
 }
 
 void Command::examples(const std::string& text) const { app_->footer("Examples:\n" + text); }

@@ -66,5 +66,16 @@ void define_stats(Command program);
 void define_view(Command program);
 void define_html(Command program);
 void define_fsck(Command program);
+void define_import(Command program);
+void define_export(Command program);
+void define_inlining(Command program);
+void define_git(Command program);
+void define_push(Command program);
+void define_fetch(Command program);
+void define_doctor(Command program);
+
+void define_stats_size(Command stats);
+void define_stats_stg(Command stats);
+void define_stats_regalloc(Command stats);
 
 }  // namespace irlog

@@ -93,7 +93,7 @@ int run(Options& options) {
     }
     return result.status == 0 ? 1 : result.status;
   }
-  tell("", describe_recording(*result.run, result.bytes));
+  tell("", describe_recording("Recorded", *result.run, result.bytes));
   if (result.run->functions == 0 && result.run->complete() && !request.selection.functions.empty()) {
     tell("warning", fmt::format("no function matched -f {}", fmt::join(request.selection.functions, " or ")));
   }

@@ -36,8 +36,8 @@ int run(Query& query, const Options& options) {
 
 void define_stats(Command program) {
   const auto options = std::make_shared<Options>();
-  const Command command = program.subcommand("stats", "Reports over a whole run")
-                              .subcommand("rules", "Count how often each rule fired");
+  const Command stats = program.subcommand("stats", "Reports over a whole run");
+  const Command command = stats.subcommand("rules", "Count how often each rule fired");
   command.flag("--unused", options->unused, "List the rules that never fired");
   command.flag("--pre-empted", options->pre_empted,
                "Rank the pairs in which one rule spoils another's pattern");

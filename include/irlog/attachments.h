@@ -90,6 +90,29 @@ struct Attempt {
   bool operator==(const Attempt&) const = default;
 };
 
+enum class Outcome : std::uint8_t {
+  inlined,
+  specialised,
+  prevented,
+  unchanged,
+  definition,  ///< no call, but a function in whose body the decisions below it were made
+};
+
+/// What the compiler chose to do with one call. Texts that it did not give are empty.
+struct Decision {
+  Outcome outcome = Outcome::unchanged;
+  Symbol callee = Symbol::empty;
+  Symbol reason = Symbol::empty;
+  Symbol benefit = Symbol::empty;    ///< or the cost, with its name: `benefit 12`, `cost 93`
+  Symbol threshold = Symbol::empty;  ///< what that was held against: `size 4`, `budget 80`
+  Symbol detail = Symbol::empty;     ///< all else that the compiler said
+  SiteId site = SiteId::none;
+  std::uint32_t round = 1;
+  std::uint32_t depth = 0;         ///< it was made within the nearest earlier one that is less deep
+  bool abandoned = false;          ///< it was made within an attempt that the compiler then rejected
+  CommitIndex commit = no_commit;  ///< that carried it out
+};
+
 /// What a run knows about a history beyond its content. None of it enters the history's ids.
 struct Attachments {
   std::shared_ptr<const Symbols> symbols;
@@ -103,6 +126,7 @@ struct Attachments {
   std::vector<Origin> origins;
   std::vector<Note> notes;
   std::vector<Attempt> attempts;  ///< in the order made
+  std::vector<Decision> decisions;
 
   [[nodiscard]] std::string_view text(Symbol symbol) const { return symbols->text(symbol); }
 

@@ -18,6 +18,18 @@ namespace irlog {
 /// Named counts; `nodes` is the first.
 using Size = std::vector<std::pair<std::string, std::uint64_t>>;
 
+/// A whole module after one pass.
+struct PassSize {
+  std::string pass;
+  Size size;
+};
+
+/// One line of a function in the compiler's own syntax.
+struct PrintedLine {
+  std::string text;               ///< with its indentation
+  ValueId value = ValueId::none;  ///< the first that it shows
+};
+
 /// What a node is in the program for.
 enum class Purpose : std::uint8_t {
   result,  ///< it is dead once nothing uses it
@@ -40,6 +52,12 @@ class Dialect {
   [[nodiscard]] virtual std::pair<std::string, std::string> block_lines(const History& history, ValueId block,
                                                                         NodeIndex node) const;
 
+  /// The whole function as people read it. Empty where that is one line for each node.
+  [[nodiscard]] virtual std::vector<PrintedLine> print(const Tree& tree) const;
+
+  /// The function's type, or nothing.
+  [[nodiscard]] virtual std::string signature(const Tree& tree) const;
+
   [[nodiscard]] virtual Size size(const Tree& tree) const;
 
   /// The operands that a node keeps alive. A branch that was decided does not keep its dead arm.
@@ -58,6 +76,21 @@ class Dialect {
   /// Nothing where the node's text does not determine it.
   [[nodiscard]] virtual std::optional<std::string> field(const History& history, NodeIndex node,
                                                          std::string_view field) const;
+};
+
+/// Fills each `operand_hole` of one node's fields with the name of its operand.
+class Filler {
+ public:
+  Filler(const History& history, NodeIndex node) : history_(history), rest_(history.operands(node)) {}
+
+  /// Call it for the op, the type and the attributes in that order. A hole with no operand is `_`.
+  [[nodiscard]] std::string fill(Symbol field);
+  /// The operands that no hole has taken.
+  [[nodiscard]] std::span<const ValueId> rest() const { return rest_; }
+
+ private:
+  const History& history_;
+  std::span<const ValueId> rest_;
 };
 
 /// Finds the dialect of a `Toolchain::compiler`.

@@ -37,6 +37,10 @@ struct Value {
   Role role = Role::value;
 };
 
+/// In a node's op, type and attributes, taken in that order, stands for the node's next operand. So
+/// the fields can hold the compiler's own syntax, and yet no name that the compiler might change.
+inline constexpr char operand_hole = '\x1a';
+
 /// What a node says, apart from its operands.
 struct Fields {
   Symbol op = Symbol::empty;

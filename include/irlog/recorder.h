@@ -7,6 +7,7 @@
 
 #include "irlog/attachments.h"
 #include "irlog/history.h"
+#include "irlog/tree.h"
 
 namespace irlog {
 
@@ -29,6 +30,7 @@ class Recorder {
     /// Each new operand stands for the old one, as a reload does for the value that was spilled.
     bool operands_stand_in = false;
     std::uint32_t twin = 0;  ///< see `Rulebook::twin`
+    bool kept_if_empty = false;
   };
 
   /// Every `Symbol` given to the recorder must come from `symbols`.
@@ -43,11 +45,15 @@ class Recorder {
   /// A new lifetime. It enters the tree with its first `set`.
   ValueId declare(const Value& value);
   void set(ValueId value, const Fields& fields, std::span<const ValueId> operands, ValueId block);
+  /// Each new operand that `value` was given since the last commit stands for the old one.
+  void forward(ValueId value);
   /// The uses of `value` go to `successor`, in this commit or later.
   void replace(ValueId value, ValueId successor);
   void remove(ValueId value);
   /// The order of the values in `block`; with `none`, of those that the function itself holds.
   void order(ValueId block, std::span<const ValueId> values);
+  /// Puts one value after another of its block, or at the `front`. Not with `order` for that block.
+  void place(ValueId value, ValueId previous);
 
   /// Makes one commit of all that was reported since the last. If nothing changed, only a rule's
   /// firing and the first commit are kept. For a rule, report the value that it fired on first.
@@ -60,6 +66,7 @@ class Recorder {
   void note(Symbol text);
   /// In the tree after the latest commit. This fills in the commit and the pass.
   void attempt(Attempt attempt);
+  void decision(const Decision& decision);
 
   /// The compiler begins to try a set of rules. The sweep lasts at most until the next pass.
   void begin_sweep(Symbol rule_set, Reach reach);
@@ -71,6 +78,8 @@ class Recorder {
 
   /// The history so far.
   [[nodiscard]] const History& history() const;
+  /// After the latest commit.
+  [[nodiscard]] const Tree& tree() const;
   /// Requires at least one commit. What was reported since the last is dropped.
   [[nodiscard]] Recording finish() &&;
 

@@ -10,15 +10,18 @@
 namespace irlog {
 
 struct Rule {
-  std::string file;  ///< base name
+  std::string file;  ///< base name; empty if it is not known
   std::uint32_t first_line = 0;
   std::uint32_t last_line = 0;
   std::string text;      ///< as the file has it
   std::string identity;  ///< the text without comments and layout: the same across versions
   std::string set;       ///< the rules of one set are tried together, in the rulebook's order
+  std::string label;     ///< its name, where the compiler's rules have names
 
-  /// `FILE:LINE`, with the first line.
-  [[nodiscard]] std::string name() const { return file + ':' + std::to_string(first_line); }
+  /// The label, or else `FILE:LINE` with the first line.
+  [[nodiscard]] std::string name() const {
+    return label.empty() ? file + ':' + std::to_string(first_line) : label;
+  }
 };
 
 /// What a dialect needs to know of an op to read the rules that name it.
@@ -44,7 +47,7 @@ class Rulebook {
   /// How many earlier rules have this one's identity.
   [[nodiscard]] std::uint32_t twin(RuleId rule) const;
 
-  /// The rule that `FILE:LINE` names, with any of its lines, or `none`.
+  /// The rule that a label names, or `FILE:LINE` with any of its lines, or `none`.
   [[nodiscard]] RuleId named(std::string_view name) const;
   /// Like `named`, but throws an error that lists the nearest rules.
   [[nodiscard]] RuleId resolve(std::string_view name) const;

@@ -30,6 +30,8 @@ struct RunInfo {
   std::int64_t time = 0;  ///< seconds since 1970
   Toolchain toolchain;    ///< that of its first unit
   std::vector<std::string> command;
+  std::string source_commit;  ///< of the repository that the build ran in; empty if there was none
+  bool source_dirty = false;  ///< whether its tracked files differed from that commit
   std::uint64_t functions = 0;
   std::uint64_t commits = 0;
   std::uint64_t units_recorded = 0;
@@ -59,6 +61,7 @@ struct FunctionInfo {
   std::uint32_t commits = 0;
   bool finished = true;         ///< false if the compiler stopped before the function was done
   Size size;                    ///< at the head
+  std::string signature;        ///< likewise
   std::vector<Extent> extents;  ///< one for each scope of its attachments
   const Unit* unit = nullptr;
 };
@@ -66,6 +69,12 @@ struct FunctionInfo {
 struct SourceFile {
   std::string name;
   Id text;  ///< zero if the file could not be read
+};
+
+/// Something that readers of one kind of answer should be told about a unit, such as why it has none.
+struct Fact {
+  std::string topic;  ///< `inlining`, `regalloc`, `positions`
+  std::string text;
 };
 
 /// One compilation unit of a run.
@@ -77,6 +86,16 @@ struct Unit {
   std::vector<FunctionInfo> functions;
   std::vector<SourceFile> files;         ///< sorted by name
   Table<RuleId, std::uint32_t> firings;  ///< may be shorter than the rulebook
+  std::vector<PassSize> sizes;           ///< empty unless each pass works on the whole module
+  std::vector<Fact> facts;
+
+  /// The text of the first fact on this topic, or nothing.
+  [[nodiscard]] std::string_view fact(std::string_view topic) const {
+    for (const Fact& known : facts) {
+      if (known.topic == topic) return known.text;
+    }
+    return {};
+  }
 };
 
 /// One recorded build. What it returns by reference or pointer lives as long as it does.

@@ -25,6 +25,8 @@ class UnitWriter {
   /// Says that the recordings hold every attempt of this rule.
   void watch(RuleId rule);
   void add(const Recording& recording, bool finished);
+  void add_fact(Fact fact);
+  void set_sizes(std::vector<PassSize> sizes);
   /// `name` is as the recordings' scopes have it.
   void add_source(const std::string& name, const std::optional<std::string>& text);
   /// `path` must be on the file system of `folder`.

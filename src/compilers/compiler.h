@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compilers/session.h"
+#include "ingest/format.h"
 #include "irlog/dialect.h"
 #include "system/process.h"
 
@@ -17,7 +18,6 @@ struct Compiler {
   std::string_view name;
   /// The commands that it records, for messages.
   std::string_view commands;
-  const Dialect* dialect;
   /// Changes the user's build, or its environment, so that this compiler's hooks get in.
   void (*intercept)(const Session& session, Invocation& build);
   /// Runs the hook of this name and returns its exit status, or nothing if it is not this compiler's.
@@ -26,6 +26,9 @@ struct Compiler {
 };
 
 [[nodiscard]] std::span<const Compiler> compilers();
+
+/// All that `irlog import` reads, in the order in which to try them.
+[[nodiscard]] std::span<const Format> formats();
 
 /// If `words` begins with a hook's link, runs that hook and returns its exit status.
 [[nodiscard]] std::optional<int> serve_hook(const std::vector<std::string>& words);

@@ -1,4 +1,5 @@
 #include <array>
+#include <map>
 
 #include "compilers/compiler.h"
 #include "compilers/go/dialect.h"
@@ -10,17 +11,24 @@ namespace irlog {
 
 std::span<const Compiler> compilers() {
   static const std::array all{
-      Compiler{"go", "go build, go install, go run and go test", &go::dialect(), go::intercept, go::serve},
+      Compiler{"go", "go build, go install, go run and go test", go::intercept, go::serve},
   };
   return all;
 }
 
+std::span<const Format> formats() {
+  static const std::vector<Format> all{};
+  return all;
+}
+
 const Dialect& dialect_of(std::string_view compiler) {
-  for (const Compiler& known : compilers()) {
-    if (known.name == compiler) return *known.dialect;
-  }
+  // A compiler with several IRs has a dialect, and a unit, for each.
+  static const std::map<std::string_view, const Dialect*> known{
+      {"go", &go::dialect()},
+  };
   static const Dialect generic;
-  return generic;
+  const auto found = known.find(compiler);
+  return found == known.end() ? generic : *found->second;
 }
 
 std::optional<int> serve_hook(const std::vector<std::string>& words) {

@@ -71,13 +71,17 @@ void Recorder::remove(ValueId value) { state_->stage.remove(value); }
 
 void Recorder::order(ValueId block, std::span<const ValueId> values) { state_->stage.order(block, values); }
 
+void Recorder::forward(ValueId value) { state_->stage.forward(value); }
+
+void Recorder::place(ValueId value, ValueId previous) { state_->stage.place(value, previous); }
+
 void Recorder::commit(const Step& step) {
   History& history = state_->history;
   Attachments& attachments = state_->attachments;
   const auto first = static_cast<std::uint32_t>(history.edit_pool.size());
   state_->stage.flush(step);
   const auto count = static_cast<std::uint32_t>(history.edit_pool.size() - first);
-  if (count > 0 || step.author.kind == AuthorKind::rule || history.commits.empty()) {
+  if (count > 0 || step.kept_if_empty || step.author.kind == AuthorKind::rule || history.commits.empty()) {
     history.commits.push_back({step.author, attachments.passes.back().name, step.evidence, first, count});
     attachments.passes.back().end = state_->commits();
     if (step.twin > 0) attachments.rule_choices.push_back({history.head(), step.twin});
@@ -123,6 +127,8 @@ void Recorder::attempt(Attempt attempt) {
   state_->attachments.attempts.push_back(attempt);
 }
 
+void Recorder::decision(const Decision& decision) { state_->attachments.decisions.push_back(decision); }
+
 void Recorder::begin_sweep(Symbol rule_set, Reach reach) {
   state_->close_sweep(false);
   state_->attachments.sweeps.push_back(
@@ -139,6 +145,8 @@ std::vector<CommitIndex> Recorder::end_round() {
 void Recorder::end_sweep() { state_->close_sweep(true); }
 
 const History& Recorder::history() const { return state_->history; }
+
+const Tree& Recorder::tree() const { return state_->stage.tree(); }
 
 Recording Recorder::finish() && {
   state_->attachments.passes.back().end = state_->latest() + 1;

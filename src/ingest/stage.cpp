@@ -110,6 +110,20 @@ void Stage::order(ValueId block, std::span<const ValueId> values) {
   orders_.emplace_back(block, ordered_.size());
 }
 
+void Stage::forward(ValueId value) {
+  require_alive(value, "forward");
+  staged(value);
+  tracked_[value].forwarded = true;
+}
+
+void Stage::place(ValueId value, ValueId previous) {
+  require_alive(value, "order");
+  Edit& edit = staged(value);
+  if (edit.follows != ValueId::none) throw Error(history_.name(value) + " is ordered twice");
+  edit.follows = previous;
+  placed_.push_back(value);
+}
+
 bool Stage::only_operands_differ(const Edit& edit) const {
   if (edit.before == NodeIndex::none || edit.after == NodeIndex::none) return false;
   const Node& a = history_.nodes[edit.before];
@@ -145,7 +159,7 @@ void Stage::find_replacements() {
   }
 }
 
-void Stage::place(ValueId block, std::span<const ValueId> values) {
+void Stage::arrange(ValueId block, std::span<const ValueId> values) {
   std::uint32_t rank = 0;
   for (ValueId value = tree_.first(block); value != ValueId::none; value = tree_.next(value)) {
     tracked_[value].rank = rank++;
@@ -163,12 +177,10 @@ void Stage::place(ValueId block, std::span<const ValueId> values) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     require_alive(values[i], "order");
     if (rank > 0 && stays[i]) continue;
-    Edit& edit = staged(values[i]);
-    if (edit.block != block || edit.follows != ValueId::none) {
-      throw Error(history_.name(values[i]) + " is ordered twice, or in a block that does not hold it");
+    if (staged(values[i]).block != block) {
+      throw Error(history_.name(values[i]) + " is ordered in a block that does not hold it");
     }
-    edit.follows = i == 0 ? ValueId::front : values[i - 1];
-    placed_.push_back(values[i]);
+    place(values[i], i == 0 ? ValueId::front : values[i - 1]);
   }
 }
 
@@ -182,6 +194,7 @@ EditKind Stage::kind_of(const Edit& edit, const Recorder::Step& step) {
   bool forwarded = false;
   for (std::size_t i = 0; i < before.size(); ++i) {
     if (before[i] == after[i]) continue;
+    if (tracked_[edit.value].forwarded) return EditKind::forward;
     if (step.author.kind == AuthorKind::rule) return EditKind::rewrite;
     if (!step.operands_stand_in && representative(before[i]) != representative(after[i])) {
       return EditKind::rewrite;
@@ -208,7 +221,7 @@ void Stage::flush(const Recorder::Step& step) {
   if (step.author.kind != AuthorKind::rule) find_replacements();
   std::size_t begin = 0;
   for (const auto& [block, end] : orders_) {
-    place(block, std::span(ordered_).subspan(begin, end - begin));
+    arrange(block, std::span(ordered_).subspan(begin, end - begin));
     begin = end;
   }
   for (const Edit& edit : edits_) {
@@ -217,7 +230,10 @@ void Stage::flush(const Recorder::Step& step) {
   // Each must find the one that it follows already in place.
   for (const ValueId value : placed_) emit(edits_[tracked_[value].staged], step);
 
-  for (const Edit& edit : edits_) tracked_[edit.value].staged = unstaged;
+  for (const Edit& edit : edits_) {
+    tracked_[edit.value].staged = unstaged;
+    tracked_[edit.value].forwarded = false;
+  }
   edits_.clear();
   orders_.clear();
   ordered_.clear();

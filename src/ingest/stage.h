@@ -17,6 +17,8 @@ class Stage {
 
   ValueId declare(const Value& value);
   void set(ValueId value, const Fields& fields, std::span<const ValueId> operands, ValueId block);
+  void forward(ValueId value);
+  void place(ValueId value, ValueId previous);
   void replace(ValueId value, ValueId successor);
   void remove(ValueId value);
   void order(ValueId block, std::span<const ValueId> values);
@@ -33,6 +35,7 @@ class Stage {
     ValueId successor = ValueId::none;
     ValueId heir = ValueId::none;  // within one flush: who took its uses; `front` if several did
     std::uint32_t rank = 0;        // within one flush: its old place in its block
+    bool forwarded = false;        // within one flush
   };
 
   Edit& staged(ValueId value);
@@ -44,7 +47,7 @@ class Stage {
   [[nodiscard]] bool only_operands_differ(const Edit& edit) const;
   void count_uses();
   void find_replacements();
-  void place(ValueId block, std::span<const ValueId> values);
+  void arrange(ValueId block, std::span<const ValueId> values);
   EditKind kind_of(const Edit& edit, const Recorder::Step& step);
   void emit(Edit edit, const Recorder::Step& step);
 

@@ -60,6 +60,7 @@ RuleId Rulebook::named(std::string_view name) const {
   const auto [file, line] = place_of(name);
   for (const RuleId id : rules_.keys()) {
     const Rule& rule = rules_[id];
+    if (!name.empty() && rule.label == name) return id;
     if (line && rule.first_line <= *line && *line <= rule.last_line && rule.file == file) return id;
   }
   return RuleId::none;
@@ -69,9 +70,12 @@ RuleId Rulebook::resolve(std::string_view name) const {
   if (const RuleId rule = named(name); rule != RuleId::none) return rule;
   const Place place = place_of(name);
   std::vector<std::string> files;
+  std::vector<std::string> labels;
   for (const Rule& rule : rules_) {
+    if (!rule.label.empty()) labels.push_back(rule.label);
     if (files.empty() || files.back() != rule.file) files.push_back(rule.file);
   }
+  if (!labels.empty()) throw Error("no rule '" + std::string(name) + '\'', did_you_mean(name, labels));
   const std::string message = "no rule at '" + std::string(name) + '\'';
   if (files.empty()) throw Error(message, "this compiler reported no rules");
 

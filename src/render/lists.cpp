@@ -64,13 +64,15 @@ void print_runs(Output& out, std::span<const RunInfo> runs) {
   if (!out.json() && !runs.empty()) rows.print(out);
 }
 
-std::string describe_recording(const RunInfo& run, std::uint64_t bytes) {
-  return fmt::format(
-      "Recorded {}: {}, {}, {} ({} {}{})", run.name, counted(run.functions, "function"),
-      counted(run.commits, "commit"), with_unit(bytes), run.toolchain.version, run.toolchain.target,
-      run.units_reused == 0 ? ""
-                            : fmt::format("; {} of {} reused", run.units_reused,
-                                          counted(run.units_reused + run.units_recorded, "module")));
+std::string describe_recording(std::string_view verb, const RunInfo& run, std::uint64_t bytes) {
+  const std::string toolchain = run.toolchain.version + ' ' + run.toolchain.target;
+  return fmt::format("{} {}: {}, {}, {} ({}{})", verb, run.name, counted(run.functions, "function"),
+                     counted(run.commits, "commit"), with_unit(bytes),
+                     run.toolchain.version.empty() ? run.toolchain.compiler : trimmed(toolchain),
+                     run.units_reused == 0
+                         ? ""
+                         : fmt::format("; {} of {} reused", run.units_reused,
+                                       counted(run.units_reused + run.units_recorded, "module")));
 }
 
 void print_functions(Output& out, std::span<const FunctionInfo> functions) {

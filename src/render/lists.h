@@ -16,7 +16,7 @@ namespace irlog {
 void print_runs(Output& out, std::span<const RunInfo> runs);
 
 /// `Recorded run-1: 4 functions, 212 commits, 31 KB (go1.19.8 linux/amd64)`
-[[nodiscard]] std::string describe_recording(const RunInfo& run, std::uint64_t bytes);
+[[nodiscard]] std::string describe_recording(std::string_view verb, const RunInfo& run, std::uint64_t bytes);
 
 /// Each function's `head`, `commits` and `size` are shown as they are given.
 void print_functions(Output& out, std::span<const FunctionInfo> functions);

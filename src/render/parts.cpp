@@ -50,10 +50,11 @@ std::string_view spanning(const Words& words, std::size_t begin, std::size_t end
 void write_author(JsonWriter& json, const AuthorInfo& author) {
   json.begin_object().field("kind", to_string(author.kind)).field("name", author.name);
   if (const Rule* rule = author.rule) {
-    json.field("file", rule->file)
-        .field("first_line", rule->first_line)
-        .field("last_line", rule->last_line)
-        .field("text", rule->text);
+    if (!rule->file.empty())
+      json.field("file", rule->file)
+          .field("first_line", rule->first_line)
+          .field("last_line", rule->last_line);
+    if (!rule->text.empty()) json.field("text", rule->text);
   }
   json.end_object();
 }

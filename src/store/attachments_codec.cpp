@@ -22,6 +22,8 @@ enum Column : std::uint8_t {
   origins,
   notes,
   attempts,
+  decisions,
+  decision_texts,
   column_count,
 };
 
@@ -124,11 +126,27 @@ void write_remarks(const Attachments& all, const Columns& out) {
   }
 }
 
+constexpr std::array decision_fields{&Decision::callee, &Decision::reason, &Decision::benefit,
+                                     &Decision::threshold, &Decision::detail};
+
+template <typename Columns>
+void write_decisions(const Attachments& all, const Columns& out) {
+  for (const Decision& decision : all.decisions) {
+    out(decisions).number(number(decision.outcome) << 1 | (decision.abandoned ? 1 : 0));
+    // Adding 1 makes "none" 0.
+    for (const std::uint32_t n :
+         {number(decision.site) + 1, decision.commit + 1, decision.round, decision.depth})
+      out(decisions).number(n);
+    for (const auto field : decision_fields) out(decision_texts).symbol(decision.*field);
+  }
+}
+
 template <typename Columns>
 void write_all(const Attachments& all, const Columns& out) {
   write_positions(all, out);
   write_marks(all, out);
   write_remarks(all, out);
+  write_decisions(all, out);
 }
 
 void read_sites(const Blob& blob, std::span<const Extent> extents, Attachments& all) {
@@ -224,6 +242,21 @@ void read_remarks(const Blob& blob, Attachments& all) {
   }
 }
 
+void read_decisions(const Blob& blob, Attachments& all) {
+  ColumnReader texts = blob.column(decision_texts);
+  for (ColumnReader in = blob.column(decisions); !in.done();) {
+    Decision& decision = all.decisions.emplace_back();
+    const std::uint32_t code = in.below((number(Outcome::definition) + 1) << 1);
+    decision.outcome = static_cast<Outcome>(code >> 1);
+    decision.abandoned = (code & 1) != 0;
+    decision.site = static_cast<SiteId>(in.below(all.sites.size() + 1) - 1);
+    decision.commit = in.number() - 1;
+    decision.round = in.number();
+    decision.depth = in.number();
+    for (const auto field : decision_fields) decision.*field = texts.symbol();
+  }
+}
+
 }  // namespace
 
 std::vector<Extent> extents_of(const Attachments& attachments) {
@@ -267,6 +300,7 @@ Attachments read_attachments(const Blob& blob, std::span<const Extent> extents) 
   read_placements(blob, all);
   read_marks(blob, all);
   read_remarks(blob, all);
+  read_decisions(blob, all);
   return all;
 }
 
@@ -280,6 +314,8 @@ void check_attachments(const Attachments& attachments, std::size_t commits) {
     ByteReader::checked(sweep.end - 1, commits);
   }
   for (const Attempt& attempt : attachments.attempts) ByteReader::checked(attempt.commit, commits);
+  for (const Decision& decision : attachments.decisions)
+    ByteReader::checked(decision.commit + 1, commits + 1);
 }
 
 }  // namespace irlog

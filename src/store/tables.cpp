@@ -67,6 +67,10 @@ void toolchain_layout(auto& io, auto& toolchain) {
   io(toolchain.target);
 }
 
+void size_layout(auto& io, auto& size) {
+  records(io, size, &Size::value_type::first, &Size::value_type::second);
+}
+
 void unit_layout(auto& io, auto& unit) {
   io(unit.module);
   toolchain_layout(io, unit.toolchain);
@@ -89,13 +93,15 @@ void unit_layout(auto& io, auto& unit) {
       io.above(extent.last_line, extent.first_line);
     }
   }
-  for (auto& function : unit.functions) {
-    records(io, function.size, &Size::value_type::first, &Size::value_type::second);
-  }
+  for (auto& function : unit.functions) size_layout(io, function.size);
+  for (auto& function : unit.functions) io(function.signature);
+  records(io, unit.sizes, &PassSize::pass);
+  for (auto& after : unit.sizes) size_layout(io, after.size);
+  records(io, unit.facts, &Fact::topic, &Fact::text);
 }
 
 void rulebook_layout(auto& io, auto& rules, auto& ops) {
-  records(io, rules, &Rule::file, &Rule::set, &Rule::first_line, &Rule::last_line);
+  records(io, rules, &Rule::file, &Rule::set, &Rule::label, &Rule::first_line, &Rule::last_line);
   for (auto& rule : rules) {
     io(rule.text);
     io(rule.identity);
@@ -114,6 +120,8 @@ void manifest_layout(auto& io, auto& manifest) {
   io(info.time);
   toolchain_layout(io, info.toolchain);
   list(io, info.command);
+  io(info.source_commit);
+  io(info.source_dirty);
   for (auto* count :
        {&info.functions, &info.commits, &info.units_recorded, &info.units_reused, &info.units_unseen}) {
     io(*count);

@@ -98,6 +98,7 @@ void UnitWriter::add(const Recording& recording, bool finished) {
   function.commits = history.head() + 1;
   function.finished = finished;
   function.size = state_->dialect.size(tree);
+  function.signature = state_->dialect.signature(tree);
   function.extents = extents_of(attachments);
   for (std::size_t scope = 0; scope < function.extents.size(); ++scope) {
     function.extents[scope].file = state_->file(attachments.text(attachments.scopes[scope].file)).first;
@@ -110,6 +111,10 @@ void UnitWriter::add(const Recording& recording, bool finished) {
            [&](FrameWriter& frame) { write_attachments(attachments, frame); });
   pack.add(BlobKind::commit_keys, commit_keys_id(function.head), keys.bytes());
 }
+
+void UnitWriter::add_fact(Fact fact) { state_->unit.facts.push_back(std::move(fact)); }
+
+void UnitWriter::set_sizes(std::vector<PassSize> sizes) { state_->unit.sizes = std::move(sizes); }
 
 void UnitWriter::add_source(const std::string& name, const std::optional<std::string>& text) {
   const Id id = text ? Id::of(*text) : Id{};

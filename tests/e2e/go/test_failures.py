@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from project import IRLOG
+from workspace import IRLOG
 
 pytestmark = pytest.mark.default_toolchain
 

@@ -5,19 +5,17 @@ import os
 import subprocess
 from pathlib import Path
 
+from workspace import plain_environment
+
 DEFAULT_GO = "/usr/lib/go-1.19/bin/go"
 
 
 class Toolchain:
     def __init__(self, go, **environment):
         self.go = Path(go).absolute()
-        self.environment = {
-            name: value for name, value in os.environ.items()
-            if name in ("HOME", "TMPDIR", "XDG_CACHE_HOME", "GOCACHE", "IRLOG_CACHE")
-            or name.endswith("SAN_OPTIONS")
-        }
+        self.environment = plain_environment()
         self.environment.update(
-            PATH=f"{self.go.parent}:{os.environ['PATH']}", LC_ALL="C.UTF-8", CC="gcc",
+            PATH=f"{self.go.parent}:{os.environ['PATH']}", CC="gcc",
             GOENV="off", GOPROXY="off", GOTOOLCHAIN="local", GOFLAGS="-buildvcs=false", **environment)
         root, self.version = self.run("env", "GOROOT", "GOVERSION").splitlines()
         self.root = Path(root)

@@ -1,4 +1,4 @@
-"""A folder of Go source in which a test runs irlog as a user would."""
+"""A folder in which a test runs irlog as a user would."""
 
 import json
 import os
@@ -7,24 +7,30 @@ import subprocess
 import textwrap
 from pathlib import Path
 
-import toolchain
-
 REPOSITORY = Path(__file__).resolve().parents[2]
-DATA = REPOSITORY / "tests/data/go"
 IRLOG = Path(os.environ.get("IRLOG", REPOSITORY / "build/irlog")).absolute()
 # Only a command that hangs should meet this.
 PATIENCE_SECONDS = 1800
 
 
-class Project:
-    def __init__(self, folder, source=None, go=None):
+def plain_environment():
+    """Little more than where programs and caches are."""
+    return {"LC_ALL": "C.UTF-8"} | {
+        name: value for name, value in os.environ.items()
+        if name in ("PATH", "HOME", "TMPDIR", "XDG_CACHE_HOME", "GOCACHE", "IRLOG_CACHE")
+        or name.endswith("SAN_OPTIONS")
+    }
+
+
+class Workspace:
+    def __init__(self, folder, source=None):
+        """`source` is a folder to copy, within tests/data unless it is absolute."""
         self.folder = folder
         self.store = folder / ".irlog"
-        self.environment = dict((go or toolchain.chosen()).environment)
+        self.environment = plain_environment()
         folder.mkdir(parents=True, exist_ok=True)
-        self.write("go.mod", "module example\n\ngo 1.19\n")
         if source:
-            shutil.copytree(DATA / source, folder, dirs_exist_ok=True)
+            shutil.copytree(REPOSITORY / "tests/data" / source, folder, dirs_exist_ok=True)
 
     def write(self, name, text):
         path = self.folder / name
@@ -73,9 +79,8 @@ class Project:
         assert process.returncode == 0
 
     def record(self, *words, **options):
-        """Records a build, by default `go build`, and returns its run, which must be complete."""
-        build = () if "--" in words else ("--", "go", "build", "-o", "program")
-        done = self.irlog("record", *words, *build, **options)
+        """Records a build, and returns its run, which must be complete."""
+        done = self.irlog("record", *words, **options)
         run = self.last_run()
         assert run["complete"], done.stderr
         return run
