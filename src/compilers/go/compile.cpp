@@ -8,8 +8,8 @@
 
 #include "compilers/go/dialect.h"
 #include "compilers/go/events.h"
-#include "compilers/go/probe_channel.h"
 #include "compilers/go/sources.h"
+#include "compilers/probe_channel.h"
 #include "irlog/writers.h"
 #include "model/names.h"
 #include "model/text.h"

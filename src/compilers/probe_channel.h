@@ -7,10 +7,11 @@
 
 #include "system/process.h"
 
-namespace irlog::go {
+namespace irlog {
 
-/// The other end of probe/irlog_stream.go: a named pipe, and each stream's unsent records in a file.
-/// They go by name because a user's `-toolexec`, in between, need not pass descriptors on.
+/// How a probe's reports reach irlog: a named pipe in `$IRLOG_PROBE_FOLDER`, whose chunks begin with a
+/// stream's number and a size, and each stream's unsent records in a file, if the probe keeps one.
+/// They go by name because a user's wrapper, in between, need not pass descriptors on.
 class ProbeChannel {
  public:
   using Receiver = std::function<void(std::uint32_t stream, std::string_view records)>;
@@ -36,4 +37,4 @@ class ProbeChannel {
   std::string fault_;
 };
 
-}  // namespace irlog::go
+}  // namespace irlog

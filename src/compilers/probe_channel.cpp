@@ -1,4 +1,4 @@
-#include "compilers/go/probe_channel.h"
+#include "compilers/probe_channel.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -8,7 +8,7 @@
 
 #include "system/bytes.h"
 
-namespace irlog::go {
+namespace irlog {
 namespace {
 
 bool read_exactly(const Descriptor& pipe, char* into, std::size_t size) {
@@ -81,4 +81,4 @@ int ProbeChannel::run(Invocation compiler, const Receiver& receive) {
   return status.get();
 }
 
-}  // namespace irlog::go
+}  // namespace irlog
