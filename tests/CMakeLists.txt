@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
-add_executable(irlog_tests history_builder.cpp random_history.cpp ${test_sources})
+add_executable(irlog_tests history_builder.cpp random_history.cpp ingest/snapshot_text.cpp ${test_sources})
 target_include_directories(irlog_tests PRIVATE .)
 target_compile_definitions(irlog_tests PRIVATE IRLOG_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(irlog_tests PRIVATE irlog_library)

@@ -1,0 +1,237 @@
+// Pairs the nodes of two snapshots of a function, surest evidence first: hints, then code that occurs
+// once on each side, then position. Each pair makes its neighbours likely, so pairing spreads from it.
+// There is a fixed number of rounds, and each sorts the nodes that are left.
+
+#include "ingest/snapshot/pairing.h"
+
+namespace irlog::snapshot {
+namespace {
+
+class NodePairer {
+ public:
+  NodePairer(const Graph& before, const Graph& after)
+      : before_(before),
+        after_(after),
+        pairing_(before.size(), after.size()),
+        left_(std::min(before.size(), after.size())) {}
+
+  Pairing run() && {
+    if (same_shape()) {
+      for (Place place = 0; place < before_.size(); ++place) pairing_.pair(place, place);
+      return std::move(pairing_);
+    }
+    by_key(Ties::leave, [](const Side& side) {
+      return [&side](Place place) {
+        const SnapshotNode& node = side.graph.node(place);
+        return node.hint == Symbol::empty
+                   ? no_key
+                   : mix(number(node.hint), number(node.role) << 1 | (node.nested ? 1 : 0));
+      };
+    });
+    for (const int reach : {3, 1, 1}) {
+      by_code(reach, Ties::leave, false);
+      by_members();
+    }
+    for (int round = 0; round < 2; ++round) {
+      by_code(1, Ties::pair_in_order, true);
+      spread_loosely();
+      by_gap(&Graph::Links::own, Ties::pair_in_order);
+      by_members();
+      by_holder();
+      by_gap(&Graph::Links::kind, Ties::pair_if_as_many);
+    }
+    return std::move(pairing_);
+  }
+
+ private:
+  static constexpr Key no_key = 0;
+
+  struct Side {
+    const Graph& graph;
+    const std::vector<Place>& partners;
+    bool first;
+
+    /// The same on both sides for the nodes of one pair, and `no_key` for a node without a partner.
+    [[nodiscard]] Key identity(Place place) const {
+      if (place == nowhere) return 1;
+      return partners[place] == nowhere ? no_key : mix(2, first ? place : partners[place]);
+    }
+  };
+
+  [[nodiscard]] bool same_shape() const {
+    if (before_.size() != after_.size() || before_.body().operands != after_.body().operands) return false;
+    for (Place place = 0; place < before_.size(); ++place) {
+      if (before_[place].own != after_[place].own || before_.node(place).holder != after_.node(place).holder)
+        return false;
+    }
+    return true;
+  }
+
+  void pair(Place a, Place b) {
+    pairing_.pair(a, b);
+    paired_.push_back(a);
+    --left_;
+  }
+
+  /// `keys_of(side)` gives the function that has the key of each node of that side.
+  void by_key(Ties ties, const auto& keys_of) {
+    if (left_ == 0) return;
+    const auto keyed = [&](const Side& side) {
+      const auto key_of = keys_of(side);
+      Keyed items;
+      for (Place place = 0; place < side.graph.size(); ++place) {
+        if (side.partners[place] != nowhere) continue;
+        if (const Key key = key_of(place); key != no_key) items.emplace_back(key, place);
+      }
+      return items;
+    };
+    for (const auto& [a, b] : with_same_key(keyed({before_, pairing_.forward, true}),
+                                            keyed({after_, pairing_.backward, false}), ties)) {
+      if (before_[a].own == after_[b].own || !strangers(a, b)) pair(a, b);
+    }
+    spread();
+  }
+
+  /// By what a node says, and its operands to a depth of `reach`. A block says too little.
+  void by_code(int reach, Ties ties, bool in_same_holder) {
+    by_key(ties, [&](const Side& side) {
+      std::vector<Key> keys(side.graph.size());
+      for (Place place = 0; place < keys.size(); ++place) keys[place] = side.graph[place].own;
+      for (int step = 0; step < reach; ++step) {
+        for (Place place = 0; place < keys.size(); ++place) {
+          if (side.partners[place] != nowhere) keys[place] = side.identity(place);
+        }
+        keys = side.graph.spread(keys);
+      }
+      return [&side, in_same_holder, keys = std::move(keys)](Place place) {
+        const SnapshotNode& node = side.graph.node(place);
+        if (node.role == Role::block) return no_key;
+        if (in_same_holder) return within(side, node.holder, keys[place]);
+        // A bare binder is known only by where it stands, and by its users.
+        return node.operand_count == 0 && !node.nested ? no_key : keys[place];
+      };
+    });
+  }
+
+  static Key within(const Side& side, Place place, Key key) {
+    return side.identity(place) == no_key ? no_key : mix(key, side.identity(place));
+  }
+
+  /// By what a node says, among those between the same two pairs of one holder.
+  void by_gap(Key Graph::Links::*likeness, Ties ties) {
+    by_key(ties, [&](const Side& side) {
+      std::vector<Key> gaps(side.graph.size());
+      for (Place place = 0; place < gaps.size(); ++place) {
+        const Place previous = side.graph[place].previous;
+        gaps[place] = previous == nowhere                  ? within(side, side.graph.node(place).holder, 3)
+                      : side.partners[previous] == nowhere ? gaps[previous]
+                                                           : side.identity(previous);
+      }
+      return [&side, likeness, gaps = std::move(gaps)](Place place) {
+        return gaps[place] == no_key ? no_key : mix(gaps[place], side.graph[place].*likeness);
+      };
+    });
+  }
+
+  void by_holder() {
+    by_key(Ties::leave, [](const Side& side) {
+      return
+          [&side](Place place) { return within(side, side.graph.node(place).holder, side.graph[place].own); };
+    });
+  }
+
+  /// A holder is the one that has most of the same members. Its first counts twice, since a block
+  /// that is split or merged lives on in its head.
+  void by_members() {
+    Pairs votes;
+    for (const Place a : paired_) {
+      const std::pair holders(before_.node(a).holder, after_.node(pairing_.forward[a]).holder);
+      if (!pairing_.open(holders.first, holders.second) ||
+          before_[holders.first].kind != after_[holders.second].kind)
+        continue;
+      votes.push_back(holders);
+      if (before_[a].previous == nowhere && after_[pairing_.forward[a]].previous == nowhere)
+        votes.push_back(holders);
+    }
+    for (const auto& [holders, count] : tally(std::move(votes))) {
+      if (pairing_.open(holders.first, holders.second) && !strangers(holders.first, holders.second))
+        pair(holders.first, holders.second);
+    }
+    spread();
+  }
+
+  /// The compiler itself seems to tell them apart.
+  [[nodiscard]] bool strangers(Place a, Place b) const {
+    const Symbol x = before_.node(a).hint;
+    const Symbol y = after_.node(b).hint;
+    return x != y && x != Symbol::empty && y != Symbol::empty;
+  }
+
+  void try_pair(Place a, Place b) {
+    if (!pairing_.open(a, b)) return;
+    const bool alike = before_[a].own == after_[b].own;
+    if (loose_ ? alike || (before_[a].kind == after_[b].kind && !strangers(a, b))
+               : alike && before_.node(a).role != Role::block) {
+      pair(a, b);
+    }
+  }
+
+  /// Neighbours pair only if no operand speaks against it.
+  void try_neighbours(Place a, Place b) {
+    if (!pairing_.open(a, b) || before_[a].own != after_[b].own || before_.node(a).role == Role::block)
+      return;
+    const auto agree = [&](Place x, Place y) {
+      return pairing_.forward[x] == y || (pairing_.open(x, y) && before_[x].kind == after_[y].kind);
+    };
+    if (std::ranges::equal(before_.operands(a), after_.operands(b), agree)) pair(a, b);
+  }
+
+  void spread_to_operands(Place a, Place b) {
+    const auto x = before_.operands(a);
+    const auto y = after_.operands(b);
+    const std::size_t count = std::min(x.size(), y.size());
+    if (before_[a].kind == after_[b].kind && (loose_ || x.size() == y.size())) {
+      for (std::size_t i = 0; i < count; ++i) try_pair(x[x.size() - 1 - i], y[y.size() - 1 - i]);
+    }
+    try_pair(before_[a].parent, after_[b].parent);
+  }
+
+  /// Order is the better witness: an operand may be another value that only looks the same.
+  void spread() {
+    while (left_ > 0 && with_operands_ < paired_.size()) {
+      if (with_neighbours_ == paired_.size()) {
+        const Place a = paired_[with_operands_++];
+        spread_to_operands(a, pairing_.forward[a]);
+        continue;
+      }
+      const Graph::Links& a = before_[paired_[with_neighbours_]];
+      const Graph::Links& b = after_[pairing_.forward[paired_[with_neighbours_++]]];
+      try_neighbours(a.next, b.next);
+      try_neighbours(a.first, b.first);
+      try_neighbours(a.previous, b.previous);
+    }
+  }
+
+  /// From now on the same op is enough, and blocks pair by the jumps to them.
+  void spread_loosely() {
+    loose_ = true;
+    if (left_ > 0) try_pair(0, 0);
+    with_operands_ = with_neighbours_ = 0;
+    spread();
+  }
+
+  const Graph& before_;
+  const Graph& after_;
+  Pairing pairing_;
+  Place left_;                 // how many more pairs there can be
+  std::vector<Place> paired_;  // in the order found
+  std::size_t with_neighbours_ = 0;
+  std::size_t with_operands_ = 0;
+  bool loose_ = false;
+};
+
+}  // namespace
+
+Pairing pair_nodes(const Graph& before, const Graph& after) { return NodePairer(before, after).run(); }
+
+}  // namespace irlog::snapshot

@@ -1,0 +1,316 @@
+// A compiler's log says that a rule fired, what it matched and what it gave, but not where. So this
+// replays the firings by name. Each takes nodes, either old ones that are gone or ones that an earlier
+// firing promised, and promises others. The promises that are left claim the new nodes.
+
+#include <deque>
+#include <unordered_map>
+
+#include "ingest/snapshot/transition.h"
+
+namespace irlog::snapshot {
+namespace {
+
+/// Keeps the search for a promise in the right region from growing with the function.
+constexpr std::size_t promises_considered = 64;
+
+class Scheduler {
+ public:
+  Scheduler(const Transition& transition, std::span<const Firing> firings,
+            std::span<const std::uint32_t> numbers)
+      : change_(transition),
+        before_(transition.before),
+        after_(transition.after),
+        all_(firings),
+        numbers_(numbers),
+        pass_(static_cast<Turn>(numbers.size())),
+        episodes_(pass_) {
+    result_.removals.assign(before_.size(), pass_);
+    result_.arrivals.assign(after_.size(), pass_);
+    result_.successors = transition.successors();
+  }
+
+  Schedule run() && {
+    if (pass_ == 0) return std::move(result_);
+    find_regions();
+    gather_supply();
+    for (Turn turn = 0; turn < pass_; ++turn) replay(turn);
+    remove_what_hung_from_them();
+    claim_by_name();
+    claim_by_position();
+    hand_on_drafts();
+    for (Place place = 0; place < after_.size(); ++place) {
+      if (!change_.added(place) && result_.arrivals[place] == pass_)
+        result_.arrivals[place] = cause_of_change(place);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  struct Promise {
+    Turn turn;
+    bool outermost;
+  };
+  /// All that goes by one name.
+  struct Supply {
+    std::deque<Place> outer_first;
+    std::deque<Place> inner_first;
+    std::uint32_t untaken = 0;
+    std::uint32_t wanted = 0;
+    std::deque<Promise> promises;
+  };
+  /// Where a firing happened.
+  struct Episode {
+    Place redex = nowhere;            // the old node whose value it took, directly or through others
+    std::uint32_t passing = nowhere;  // the one that it took, if no snapshot shows it
+    Place region = nowhere;           // the nearest old node above that stays
+    Turn opens = nowhere;             // the firing whose result it took apart
+  };
+
+  [[nodiscard]] const Firing& firing(Turn turn) const { return all_[numbers_[turn]]; }
+
+  void find_regions() {
+    old_regions_.resize(before_.size());
+    for (Place place = 0; place < before_.size(); ++place) {
+      const Place above = before_.above(place);
+      old_regions_[place] = above != nowhere && change_.removed(above) ? old_regions_[above] : above;
+    }
+    new_regions_.resize(after_.size());
+    for (Place place = 0; place < after_.size(); ++place) {
+      const Place above = after_.above(place);
+      new_regions_[place] = above == nowhere       ? nowhere
+                            : change_.added(above) ? new_regions_[above]
+                                                   : change_.pairing.backward[above];
+    }
+  }
+
+  void gather_supply() {
+    for (Turn turn = 0; turn < pass_; ++turn) {
+      for (const Symbol head : firing(turn).takes) ++supplies_[head].wanted;
+    }
+    const auto supply_of = [&](Place place) -> Supply* {
+      const Symbol head = before_.node(place).head;
+      if (head == Symbol::empty) return nullptr;
+      const Place now = change_.pairing.forward[place];
+      return now == nowhere || (change_.reworded(now) && after_.node(now).head != head) ? &supplies_[head]
+                                                                                        : nullptr;
+    };
+    for (Place place = 0; place < before_.size(); ++place) {
+      if (Supply* supply = supply_of(place)) {
+        supply->outer_first.push_back(place);
+        ++supply->untaken;
+      }
+    }
+    for (const Place place : before_.bottom_up()) {
+      if (Supply* supply = supply_of(place)) supply->inner_first.push_back(place);
+    }
+    taken_.resize(before_.size());
+  }
+
+  /// Rules are tried once the arguments are done, and inlining comes before that.
+  Place take_old(Supply& supply, Turn turn) {
+    std::deque<Place>& queue =
+        firing(turn).author.kind == AuthorKind::rule ? supply.inner_first : supply.outer_first;
+    while (taken_[queue.front()]) queue.pop_front();
+    const Place place = queue.front();
+    taken_[place] = true;
+    --supply.untaken;
+    (change_.removed(place) ? result_.removals[place] : result_.arrivals[change_.pairing.forward[place]]) =
+        turn;
+    return place;
+  }
+
+  /// The node that a firing made on top takes over the value of the one that it replaced, so that the
+  /// value's log tells the whole chain.
+  Episode take_promised(Supply& supply, Turn turn, Symbol text) {
+    const Promise promise = supply.promises.back();
+    supply.promises.pop_back();
+    const Episode& maker = episodes_[promise.turn];
+    Schedule::Passing passing{.made = promise.turn, .taken = turn, .text = text, .near = maker.region};
+    Episode episode{.passing = static_cast<std::uint32_t>(result_.passings.size()),
+                    .region = maker.region,
+                    .opens = promise.turn};
+    const bool redex_is_gone = maker.redex != nowhere && change_.removed(maker.redex);
+    if (promise.outermost && (redex_is_gone || maker.passing != nowhere)) {
+      episode.redex = maker.redex;
+      if (redex_is_gone) result_.removals[maker.redex] = turn;
+      if (maker.passing == nowhere) {
+        passing.heir_of = maker.redex;
+      } else {
+        passing.follows = maker.passing;
+        result_.passings[maker.passing].last = false;
+      }
+    }
+    passing.last = episode.redex == nowhere;
+    result_.passings.push_back(passing);
+    return episode;
+  }
+
+  Episode take(Symbol head, Turn turn, Symbol text) {
+    Supply& supply = supplies_[head];
+    const bool enough_old = supply.untaken >= supply.wanted--;
+    if (!enough_old && !supply.promises.empty()) return take_promised(supply, turn, text);
+    if (supply.untaken == 0) return {};
+    const Place place = take_old(supply, turn);
+    return {.redex = place, .region = old_regions_[place]};
+  }
+
+  void replay(Turn turn) {
+    const Firing& now = firing(turn);
+    Episode& episode = episodes_[turn];
+    for (std::size_t i = 0; i < now.takes.size(); ++i) {
+      const Episode found =
+          take(now.takes[i], turn, i == 0 && now.redex != Symbol::empty ? now.redex : now.takes[i]);
+      if (i == 0) episode = found;
+      episode.opens = i == 0 ? nowhere : found.opens;
+      if (episode.region == nowhere) episode.region = found.region;
+    }
+    for (std::size_t i = 0; i < now.makes.size(); ++i)
+      supplies_[now.makes[i]].promises.push_back({turn, i == 0});
+  }
+
+  void remove_what_hung_from_them() {
+    for (Place place = 0; place < before_.size(); ++place) {
+      const Place above = before_.above(place);
+      if (change_.removed(place) && !taken_[place] && above != nowhere && change_.removed(above)) {
+        result_.removals[place] = result_.removals[above];
+      }
+    }
+  }
+
+  /// A promise made in the node's own region is believed. One from elsewhere is only if nobody else
+  /// promised that name, and no old node of that name may have merely moved.
+  Turn redeem(Symbol name, Place place) {
+    const auto found = name == Symbol::empty ? supplies_.end() : supplies_.find(name);
+    if (found == supplies_.end() || found->second.promises.empty()) return pass_;
+    std::deque<Promise>& promises = found->second.promises;
+    const auto end =
+        promises.begin() + static_cast<std::ptrdiff_t>(std::min(promises.size(), promises_considered));
+    auto chosen = std::find_if(promises.begin(), end, [&](const Promise& promise) {
+      return episodes_[promise.turn].region == new_regions_[place];
+    });
+    if (chosen == end) {
+      const auto rival = [&](const Promise& promise) {
+        return firing(promise.turn).author != firing(promises.front().turn).author;
+      };
+      if (found->second.untaken > 0 || std::any_of(promises.begin(), end, rival)) return pass_;
+      chosen = promises.begin();
+    }
+    const Turn turn = chosen->turn;
+    promises.erase(chosen);
+    return turn;
+  }
+
+  void claim_by_name() {
+    for (Place place = 0; place < after_.size(); ++place) {
+      if (!change_.added(place)) continue;
+      const SnapshotNode& node = after_.node(place);
+      Turn& turn = result_.arrivals[place];
+      const auto stated = std::ranges::lower_bound(numbers_, node.firing);
+      if (stated != numbers_.end() && *stated == node.firing)
+        turn = static_cast<Turn>(stated - numbers_.begin());
+      if (turn == pass_) turn = redeem(node.hint, place);
+      if (turn == pass_) turn = redeem(node.head, place);
+    }
+  }
+
+  /// What stands where a redex stood is its result. A node without a name goes with the binder that
+  /// it holds, or else with its parent.
+  void claim_by_position() {
+    std::vector<Turn>& arrivals = result_.arrivals;
+    const auto unclaimed = [&](Place place) {
+      return place != nowhere && change_.added(place) && arrivals[place] == pass_;
+    };
+    for (Place place = 0; place < after_.size(); ++place) {
+      const SnapshotNode& node = after_.node(place);
+      if (!change_.added(place) || node.nested || node.operand_count > 0) continue;
+      if (unclaimed(node.holder) && after_.node(node.holder).head == Symbol::empty)
+        arrivals[node.holder] = arrivals[place];
+    }
+    for (Place place = 0; place < before_.size(); ++place) {
+      if (taken_[place] && unclaimed(result_.successors[place]))
+        arrivals[result_.successors[place]] = result_.removals[place];
+    }
+    for (Place place = 0; place < after_.size(); ++place) {
+      const SnapshotNode& node = after_.node(place);
+      const Place above = after_.above(place);
+      if (unclaimed(place) && node.head == Symbol::empty && node.hint == Symbol::empty && above != nowhere &&
+          change_.added(above)) {
+        arrivals[place] = arrivals[above];
+      }
+    }
+  }
+
+  /// A rule that adds nothing of its own, but takes apart what another made, joins the pieces anew:
+  /// `foldr k z (build g)` becomes `g k z`. The outermost piece is then as that rule left it.
+  void hand_on_drafts() {
+    std::vector<Place> outermost(pass_ + 1, nowhere);
+    for (Place place = after_.size(); place-- > 0;) {
+      const SnapshotNode& node = after_.node(place);
+      if (change_.added(place) && node.head != Symbol::empty && node.operand_count > 0)
+        outermost[result_.arrivals[place]] = place;
+    }
+    for (Turn turn = 0; turn < pass_; ++turn) {
+      const Turn maker = episodes_[turn].opens;
+      if (maker == nowhere || outermost[turn] != nowhere || outermost[maker] == nowhere) continue;
+      const Place place = std::exchange(outermost[maker], nowhere);
+      result_.drafts.push_back({place, maker});
+      result_.arrivals[place] = turn;
+    }
+  }
+
+  /// The last firing that took away or gave an operand or the holder of a node that stays.
+  [[nodiscard]] Turn cause_of_change(Place place) const {
+    const Place old_place = change_.pairing.backward[place];
+    Turn cause = nowhere;
+    bool by_pass = false;
+    const auto consider = [&](Turn turn) {
+      by_pass = by_pass || turn == pass_;
+      if (turn != pass_ && (cause == nowhere || turn > cause)) cause = turn;
+    };
+    for (const Place operand : before_.operands(old_place)) {
+      if (change_.removed(operand)) consider(result_.removals[operand]);
+    }
+    for (const Place operand : after_.operands(place)) {
+      if (change_.added(operand)) consider(result_.arrivals[operand]);
+    }
+    const Place holder = after_.node(place).holder;
+    const bool only_moved = cause == nowhere && !change_.reworded(place);
+    if (only_moved && holder != nowhere && change_.added(holder)) consider(result_.arrivals[holder]);
+    return by_pass || cause == nowhere ? pass_ : cause;
+  }
+
+  const Transition& change_;
+  const Graph& before_;
+  const Graph& after_;
+  std::span<const Firing> all_;
+  std::span<const std::uint32_t> numbers_;
+  Turn pass_;
+  std::vector<Episode> episodes_;
+  std::unordered_map<Symbol, Supply> supplies_;
+  std::vector<bool> taken_;
+  std::vector<Place> old_regions_;
+  std::vector<Place> new_regions_;
+  Schedule result_;
+};
+
+}  // namespace
+
+std::vector<Place> Transition::successors() const {
+  std::vector<Place> result(before.size(), nowhere);
+  for (Place place = 0; place < before.size(); ++place) {
+    if (removed(place)) continue;
+    const auto was = before.operands(place);
+    const auto is = after.operands(pairing.forward[place]);
+    for (std::size_t i = 0; i < was.size() && was.size() == is.size(); ++i) {
+      if (removed(was[i]) && before.node(was[i]).nested) result[was[i]] = is[i];
+    }
+  }
+  return result;
+}
+
+Schedule schedule(const Transition& transition, std::span<const Firing> firings,
+                  std::span<const std::uint32_t> numbers) {
+  return Scheduler(transition, firings, numbers).run();
+}
+
+}  // namespace irlog::snapshot
