@@ -73,7 +73,7 @@ TEST_CASE("a node that two rules may have made belongs to the pass") {
       .pass("simplify", {"f = (pair (left (made 1)) (right 2))"},
             {{"a", "f", "p", "made"}, {"b", "f", "q", "made"}, {"c", "gone", "r", ""}});
   CHECK(text.blame("f")[3] == "simplify: e5 = made 1");
-  CHECK(text.log("m.(module)") == Lines{"c:"});
+  CHECK(text.log("example.(module)") == Lines{"c:"});
 }
 
 TEST_CASE("code that is floated out, and inlined again, has an origin") {

@@ -37,7 +37,7 @@ class SnapshotText {
   [[nodiscard]] std::vector<std::string> log(const std::string& name);
 
   std::shared_ptr<Symbols> symbols = std::make_shared<Symbols>();
-  SnapshotMatcher matcher{"m", symbols, dialect_of("any")};
+  SnapshotMatcher matcher{"example", symbols, dialect_of("any")};
 
  private:
   const Run& run();

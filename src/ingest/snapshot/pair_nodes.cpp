@@ -28,6 +28,7 @@ class NodePairer {
                    : mix(number(node.hint), number(node.role) << 1 | (node.nested ? 1 : 0));
       };
     });
+    if (left_ > 0 && pairing_.open(0, 0) && before_[0].own == after_[0].own) pair(0, 0);
     for (const int reach : {3, 1, 1}) {
       by_code(reach, Ties::leave, false);
       by_members();
@@ -196,19 +197,24 @@ class NodePairer {
     try_pair(before_[a].parent, after_[b].parent);
   }
 
-  /// Order is the better witness: an operand may be another value that only looks the same.
+  /// Order is the better witness: an operand may be another value that only looks the same. Forwards
+  /// comes first, since of two equal values a compiler keeps the earlier.
   void spread() {
-    while (left_ > 0 && with_operands_ < paired_.size()) {
-      if (with_neighbours_ == paired_.size()) {
-        const Place a = paired_[with_operands_++];
-        spread_to_operands(a, pairing_.forward[a]);
-        continue;
+    while (left_ > 0 && spread_.to_operands < paired_.size()) {
+      const bool forwards = spread_.forwards < paired_.size();
+      const bool backwards = !forwards && spread_.backwards < paired_.size();
+      const Place a = paired_[(forwards    ? spread_.forwards
+                               : backwards ? spread_.backwards
+                                           : spread_.to_operands)++];
+      const Place b = pairing_.forward[a];
+      if (forwards) {
+        try_neighbours(before_[a].next, after_[b].next);
+        try_neighbours(before_[a].first, after_[b].first);
+      } else if (backwards) {
+        try_neighbours(before_[a].previous, after_[b].previous);
+      } else {
+        spread_to_operands(a, b);
       }
-      const Graph::Links& a = before_[paired_[with_neighbours_]];
-      const Graph::Links& b = after_[pairing_.forward[paired_[with_neighbours_++]]];
-      try_neighbours(a.next, b.next);
-      try_neighbours(a.first, b.first);
-      try_neighbours(a.previous, b.previous);
     }
   }
 
@@ -216,7 +222,7 @@ class NodePairer {
   void spread_loosely() {
     loose_ = true;
     if (left_ > 0) try_pair(0, 0);
-    with_operands_ = with_neighbours_ = 0;
+    spread_ = {};
     spread();
   }
 
@@ -225,8 +231,11 @@ class NodePairer {
   Pairing pairing_;
   Place left_;                 // how many more pairs there can be
   std::vector<Place> paired_;  // in the order found
-  std::size_t with_neighbours_ = 0;
-  std::size_t with_operands_ = 0;
+  struct {
+    std::size_t forwards = 0;
+    std::size_t backwards = 0;
+    std::size_t to_operands = 0;
+  } spread_;  // from how many of those
   bool loose_ = false;
 };
 
