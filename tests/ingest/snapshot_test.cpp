@@ -180,6 +180,7 @@ TEST_CASE("whatever the firings say, the tree after each pass is its snapshot") 
       const std::string code = tree.next();
       alone.push_back('p' + std::to_string(pass) + " =" + code);
       std::vector<SnapshotText::Fired> firings;
+      firings.reserve(10);
       for (int i = 0; i < pass * 2; ++i) {
         firings.push_back({tree.op(), "f", tree.op() + (i % 3 == 0 ? ' ' + tree.op() : ""),
                            i % 4 == 0 ? "" : tree.op() + ' ' + tree.op()});

@@ -1,10 +1,8 @@
-#include <deque>
 #include <optional>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "ingest/snapshot/origins.h"
-#include "irlog/error.h"
+#include "ingest/snapshot/roster.h"
 
 namespace irlog {
 
@@ -31,101 +29,8 @@ bool same_sites(const Body& a, const Body& b) {
 }  // namespace
 
 struct SnapshotMatcher::State {
-  /// One function of the snapshot that is being added.
-  struct Entry {
-    Body body;
-    Followed* function = nullptr;
-    std::vector<std::uint32_t> firings = {};
-  };
-
   State(std::string module, std::shared_ptr<Symbols> symbols, const Dialect& dialect)
-      : module(std::move(module)), symbols(std::move(symbols)), dialect(dialect) {}
-
-  [[nodiscard]] Followed* with_hint(Symbol hint) const {
-    const auto found = by_hint.find(hint);
-    return found == by_hint.end() ? nullptr : found->second;
-  }
-
-  Followed& begin_function(const std::string& name, const std::string& short_name) {
-    std::string suffix;
-    while (by_name.contains(name + suffix)) suffix = '_' + std::to_string(++repeats[name] + 1);
-    Followed& function = functions.emplace_back(FunctionKey{module, name + suffix}, symbols);
-    by_name.emplace(name + suffix, &function);
-    function.short_name = symbols->intern((short_name.empty() ? name : short_name) + suffix);
-    by_short_name[function.short_name] = &function;
-    return function;
-  }
-
-  /// Whether the snapshot is the last one again under other names, whatever its hints suggest.
-  [[nodiscard]] bool only_renamed(const std::vector<Entry>& entries) const {
-    if (entries.size() != living.size()) return false;
-    std::unordered_map<Symbol, Symbol> renamed;
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      const Body& was = living[i]->body;
-      const Body& is = entries[i].body;
-      if (is.unchanged || !same_code(was, is) || (!was.local && was.name != is.name)) return false;
-      if (was.hint != is.hint) renamed.emplace(was.hint, is.hint);
-    }
-    const auto follows = [&](Symbol was, Symbol is) {
-      const auto found = renamed.find(was);
-      return (found == renamed.end() ? was : found->second) == is;
-    };
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (!std::ranges::equal(living[i]->body.references, entries[i].body.references, follows)) return false;
-    }
-    return true;
-  }
-
-  void identify_by_name(std::vector<Entry>& entries) const {
-    std::unordered_set<const Followed*> claimed;
-    for (Entry& entry : entries) {
-      Followed* known = with_hint(entry.body.hint);
-      if (known == nullptr || known->body.hint != entry.body.hint || (!known->alive && known->body.local))
-        continue;
-      entry.function = known;
-      claimed.insert(known);
-    }
-    for (Entry& entry : entries) {
-      if (entry.function != nullptr || entry.body.local) continue;
-      const auto known = by_name.find(entry.body.name);
-      if (known != by_name.end() && !known->second->body.local && claimed.insert(known->second).second)
-        entry.function = known->second;
-    }
-  }
-
-  /// Adds an entry without nodes for each function that is gone.
-  void identify_in_module(std::vector<Entry>& entries) {
-    if (only_renamed(entries)) {
-      for (std::size_t i = 0; i < entries.size(); ++i) entries[i].function = living[i];
-      return;
-    }
-    identify_by_name(entries);
-    std::unordered_map<const Followed*, Place> places;
-    std::vector<const Body*> before;
-    std::vector<const Body*> after;
-    const auto list = [&](const Followed* function) {
-      const auto [known, is_new] = places.try_emplace(function, static_cast<Place>(before.size()));
-      if (is_new) before.push_back(&function->body);
-      return known->second;
-    };
-    for (const Followed* function : living) list(function);
-    Pairs known;
-    for (const Entry& entry : entries) {
-      if (entry.function != nullptr) known.emplace_back(list(entry.function), after.size());
-      after.push_back(&entry.body);
-    }
-    Pairing pairing(before.size(), after.size());
-    for (const auto& [a, b] : known) pairing.pair(a, b);
-    pair_functions(before, after, pairing);
-    for (Place place = 0; place < living.size(); ++place) {
-      if (pairing.forward[place] != nowhere) {
-        entries[pairing.forward[place]].function = living[place];
-      } else {
-        const Body& was = living[place]->body;
-        entries.push_back({Body{{.name = was.name, .hint = was.hint, .local = was.local}}, living[place]});
-      }
-    }
-  }
+      : symbols(symbols), dialect(dialect), roster(std::move(module), std::move(symbols)) {}
 
   /// Gives each firing to its function, or else to a history named after the module.
   void deal_firings(std::vector<Entry>& entries, std::span<const Firing> all) {
@@ -139,9 +44,8 @@ struct SnapshotMatcher::State {
     for (std::uint32_t i = 0; i < all.size(); ++i) {
       const auto place = places.find(all[i].function);
       if (place == places.end() && !rest) {
-        if (unowned == nullptr) unowned = &begin_function(module + ".(module)", {});
         rest = entries.size();
-        entries.push_back({{}, unowned});
+        entries.push_back({{}, &roster.of_module()});
       }
       entries[place == places.end() ? rest.value_or(0) : place->second].firings.push_back(i);
     }
@@ -164,7 +68,7 @@ struct SnapshotMatcher::State {
   void resolve_references(Body& body) const {
     body.callees.reserve(body.references.size());
     for (const Symbol hint : body.references) {
-      const Followed* callee = with_hint(hint);
+      const Followed* callee = roster.with_hint(hint);
       body.callees.push_back(callee == nullptr ? hint : callee->short_name);
     }
   }
@@ -173,41 +77,6 @@ struct SnapshotMatcher::State {
     add_size(total, function.size, true);
     function.size = dialect.size(function.recorder.tree());
     add_size(total, function.size, false);
-  }
-
-  /// Gives each entry its function. Those without nodes that never had any are dropped.
-  std::vector<Entry> identify(ModuleSnapshot& snapshot) {
-    std::vector<Entry> entries;
-    entries.reserve(snapshot.functions.size());
-    std::unordered_set<Symbol> hints;
-    for (FunctionSnapshot& function : snapshot.functions) {
-      check(function);
-      if (!hints.insert(function.hint).second)
-        throw Error("a snapshot has " + std::string(symbols->text(function.hint)) + " twice");
-      const Followed* known = with_hint(function.hint);
-      if (function.unchanged && (known == nullptr || !known->alive || known->body.hint != function.hint)) {
-        throw Error(std::string(symbols->text(function.hint)) +
-                    " is said to be unchanged, but the last snapshot did not have it");
-      }
-      entries.push_back({Body{std::move(function)}});
-    }
-    if (snapshot.whole) {
-      identify_in_module(entries);
-    } else {
-      identify_by_name(entries);
-    }
-    // Those that keep their own name get first choice.
-    for (const bool local : {false, true}) {
-      for (Entry& entry : entries) {
-        if (entry.function != nullptr || entry.body.local != local || entry.body.nodes.empty()) continue;
-        entry.function = &begin_function(entry.body.name, entry.body.short_name);
-      }
-    }
-    std::erase_if(entries, [](const Entry& entry) { return entry.function == nullptr; });
-    for (const Entry& entry : entries) {
-      if (entry.body.unchanged || !entry.body.nodes.empty()) by_hint[entry.body.hint] = entry.function;
-    }
-    return entries;
   }
 
   void commit_all(std::vector<Entry>& entries, const ModuleSnapshot& snapshot) {
@@ -225,10 +94,7 @@ struct SnapshotMatcher::State {
       changed.emplace_back(&entry, starts);
     }
     if (!passes.empty() || !snapshot.whole) {
-      find_origins(changes, references, [&](Symbol name) -> const Followed* {
-        const auto found = by_short_name.find(name);
-        return found == by_short_name.end() ? nullptr : found->second;
-      });
+      find_origins(changes, references, roster);
     }
     const Author author =
         snapshot.author.identity == Symbol::empty ? Author{AuthorKind::pass, snapshot.pass} : snapshot.author;
@@ -261,17 +127,10 @@ struct SnapshotMatcher::State {
     resize(function);
   }
 
-  std::string module;
   std::shared_ptr<Symbols> symbols;
   const Dialect& dialect;
   References references{*symbols};
-  std::deque<Followed> functions;
-  Followed* unowned = nullptr;
-  std::vector<Followed*> living;  // as the last whole snapshot had them
-  std::unordered_map<Symbol, Followed*> by_hint;
-  std::unordered_map<Symbol, Followed*> by_short_name;
-  std::unordered_map<std::string, Followed*> by_name;
-  std::unordered_map<std::string, std::uint32_t> repeats;
+  Roster roster;
   std::vector<Symbol> passes;  // of the whole snapshots after the first
   std::vector<std::pair<Recorder*, CommitIndex>> firings;
   Size total;
@@ -286,26 +145,19 @@ SnapshotMatcher::~SnapshotMatcher() = default;
 
 void SnapshotMatcher::add(ModuleSnapshot snapshot) {
   State& state = *state_;
-  const bool first = state.sizes.empty() && state.functions.empty();
-  std::vector<State::Entry> entries = state.identify(snapshot);
+  const bool first = state.sizes.empty() && state.roster.functions().empty();
+  std::vector<Entry> entries = state.roster.identify(snapshot);
   state.deal_firings(entries, snapshot.firings);
   if (snapshot.whole && !first) state.passes.push_back(snapshot.pass);
   state.commit_all(entries, snapshot);
 
-  if (snapshot.whole) state.living.clear();
-  for (State::Entry& entry : entries) {
-    Followed& function = *entry.function;
-    if (!entry.body.unchanged) function.body = std::move(entry.body);
-    const bool was_alive = std::exchange(function.alive, !function.body.nodes.empty());
-    if (function.alive && (snapshot.whole || !was_alive)) state.living.push_back(&function);
-    if (was_alive && !function.alive && !snapshot.whole) std::erase(state.living, &function);
-  }
+  state.roster.update(std::move(entries), snapshot.whole);
   if (snapshot.whole)
     state.sizes.push_back({first ? "start" : std::string(state.symbols->text(snapshot.pass)), state.total});
 }
 
 Matched SnapshotMatcher::function(Symbol hint) const {
-  Followed* function = state_->with_hint(hint);
+  Followed* function = state_->roster.with_hint(hint);
   return function == nullptr ? Matched{} : Matched{&function->recorder, function->values};
 }
 
@@ -316,8 +168,8 @@ std::span<const std::pair<Recorder*, CommitIndex>> SnapshotMatcher::firings() co
 const std::vector<PassSize>& SnapshotMatcher::sizes() const { return state_->sizes; }
 
 void SnapshotMatcher::finish(const std::function<void(Recording)>& take) && {
-  for (; !state_->functions.empty(); state_->functions.pop_front()) {
-    Recorder& recorder = state_->functions.front().recorder;
+  for (; !state_->roster.functions().empty(); state_->roster.functions().pop_front()) {
+    Recorder& recorder = state_->roster.functions().front().recorder;
     if (!recorder.history().commits.empty()) take(std::move(recorder).finish());
   }
 }

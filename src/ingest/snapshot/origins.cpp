@@ -51,16 +51,15 @@ class Index {
 
 class Finder {
  public:
-  Finder(std::span<Changing> changes, References& references,
-         const std::function<const Followed*(Symbol)>& named)
-      : changes_(changes), references_(references), named_(named) {}
+  Finder(std::span<Changing> changes, References& references, const Roster& roster)
+      : changes_(changes), references_(references), roster_(roster) {}
 
   void run() {
     for (Changing& change : changes_) {
       std::vector<const Index*> indexes;
       if (change.transition.before.size() == 0) indexes.push_back(&lost());
       for (const Symbol callee : dropped_callees(change.transition)) {
-        const Followed* source = named_(callee);
+        const Followed* source = roster_.with_short_name(callee);
         if (source != nullptr && source != change.function && indexes.size() < callees_considered)
           indexes.push_back(&whole(*source));
       }
@@ -143,16 +142,15 @@ class Finder {
 
   std::span<Changing> changes_;
   References& references_;
-  const std::function<const Followed*(Symbol)>& named_;
+  const Roster& roster_;
   std::optional<Index> lost_;
   std::unordered_map<const Followed*, Index> wholes_;
 };
 
 }  // namespace
 
-void find_origins(std::span<Changing> changes, References& references,
-                  const std::function<const Followed*(Symbol)>& named) {
-  Finder(changes, references, named).run();
+void find_origins(std::span<Changing> changes, References& references, const Roster& roster) {
+  Finder(changes, references, roster).run();
 }
 
 }  // namespace irlog::snapshot

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <vector>
 
-#include "ingest/snapshot/followed.h"
+#include "ingest/snapshot/roster.h"
 
 namespace irlog::snapshot {
 
@@ -17,8 +16,6 @@ struct Changing {
 
 /// Finds where new code came from: out of another function that lost it (floating, worker/wrapper),
 /// or out of one that is now called less often (inlining). What is ambiguous gets no origin.
-/// `named` finds a function by its `short_name`, or gives null.
-void find_origins(std::span<Changing> changes, References& references,
-                  const std::function<const Followed*(Symbol)>& named);
+void find_origins(std::span<Changing> changes, References& references, const Roster& roster);
 
 }  // namespace irlog::snapshot
