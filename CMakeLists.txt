@@ -23,6 +23,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(cbor REQUIRED IMPORTED_TARGET libcbor)
 pkg_check_modules(xxhash REQUIRED libxxhash)
+find_library(iberty_library iberty REQUIRED)
 
 include(cmake/Embed.cmake)
 
@@ -33,6 +34,7 @@ set_target_properties(irlog_library PROPERTIES OUTPUT_NAME irlog)
 target_include_directories(irlog_library PUBLIC include src)
 target_include_directories(irlog_library SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
 target_link_libraries(irlog_library PUBLIC fmt::fmt)
+target_link_libraries(irlog_library PRIVATE ${iberty_library})
 target_link_libraries(irlog_library PRIVATE PkgConfig::zstd PkgConfig::md PkgConfig::cbor simdjson::simdjson
                                             Threads::Threads)
 

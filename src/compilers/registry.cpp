@@ -4,6 +4,7 @@
 #include "compilers/compiler.h"
 #include "compilers/go/dialect.h"
 #include "compilers/go/hooks.h"
+#include "compilers/llvm/dialect.h"
 #include "irlog/error.h"
 #include "model/text.h"
 
@@ -25,6 +26,7 @@ const Dialect& dialect_of(std::string_view compiler) {
   // A compiler with several IRs has a dialect, and a unit, for each.
   static const std::map<std::string_view, const Dialect*> known{
       {"go", &go::dialect()},
+      {llvm::dialect_name, &llvm::dialect()},
   };
   static const Dialect generic;
   const auto found = known.find(compiler);

@@ -18,7 +18,7 @@
 ///     header       define                        `dso_local i32 @f(i32 noundef ?) nounwind`
 ///     argument     argument                      `i32`
 ///     block        label
-///     instruction  its opcode  `void` or empty   the rest of its line: `nsw i32 ?, 7`
+///     instruction  its opcode  `void` or empty   the rest of its text: `nsw i32 ?, 7`
 ///
 /// Each `?` is an `operand_hole`, for an argument, instruction or block. No field has a number that
 /// LLVM's printer gives out: attribute groups and attached metadata are left out, and a metadata
@@ -40,6 +40,7 @@ inline constexpr std::string_view block_op = "label";
 inline constexpr std::string_view no_result = "void";
 /// The type of every node of machine IR, whose registers stay in the text.
 inline constexpr std::string_view machine_type = "machine";
+inline constexpr std::string_view machine_block_op = "bb";
 inline constexpr std::string_view unnamed_stem = "%v";
 inline constexpr std::string_view globals_name = "[module]";
 
