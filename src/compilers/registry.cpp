@@ -5,6 +5,7 @@
 #include "compilers/go/dialect.h"
 #include "compilers/go/hooks.h"
 #include "compilers/llvm/dialect.h"
+#include "ingest/trace/trace.h"
 #include "irlog/error.h"
 #include "model/text.h"
 
@@ -18,7 +19,10 @@ std::span<const Compiler> compilers() {
 }
 
 std::span<const Format> formats() {
-  static const std::vector<Format> all{};
+  static const std::vector<Format> all{
+      {R"(a trace, which begins {"irlog": 1})", trace_format::recognises,
+       [](Imported& result) { return trace_format::open(result, dialect_of); }},
+  };
   return all;
 }
 

@@ -107,7 +107,8 @@ ImportResult import_files(const ImportOptions& options) {
   if (imported.units.empty()) return result;
   RunInfo& info = imported.run;
   info.name = options.name;
-  info.units_recorded = imported.units.size();
+  if (info.units_recorded + info.units_reused < imported.units.size())
+    info.units_recorded = imported.units.size() - info.units_reused;
   if (info.time == 0) info.time = std::time(nullptr);
   if (info.command.empty()) {
     info.command = {"irlog", "import"};
