@@ -28,7 +28,7 @@ find_library(iberty_library iberty REQUIRED)
 include(cmake/Embed.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(view|git|compilers/[a-z]+/probe)/")
+list(FILTER library_sources EXCLUDE REGEX "/src/(view|git|compilers/preload|compilers/[a-z]+/probe)/")
 add_library(irlog_library STATIC ${library_sources})
 set_target_properties(irlog_library PROPERTIES OUTPUT_NAME irlog)
 target_include_directories(irlog_library PUBLIC include src)
@@ -37,6 +37,11 @@ target_link_libraries(irlog_library PUBLIC fmt::fmt)
 target_link_libraries(irlog_library PRIVATE ${iberty_library})
 target_link_libraries(irlog_library PRIVATE PkgConfig::zstd PkgConfig::md PkgConfig::cbor simdjson::simdjson
                                             Threads::Threads)
+
+add_library(irlog_preload MODULE src/compilers/preload/library.cpp)
+target_compile_options(irlog_preload PRIVATE -fno-exceptions -fno-sanitize=all)
+target_link_options(irlog_preload PRIVATE -s -fno-sanitize=all LINKER:--as-needed)
+irlog_embed(irlog_library preload_library "$<TARGET_FILE:irlog_preload>")
 
 file(GLOB probe_folders CONFIGURE_DEPENDS src/compilers/*/probe)
 foreach(folder IN LISTS probe_folders)

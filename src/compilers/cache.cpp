@@ -1,6 +1,7 @@
 #include "compilers/cache.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <pwd.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -40,6 +41,13 @@ fs::path cache_folder() {
 
 bool refresh(const fs::path& file) { return ::utimensat(AT_FDCWD, file.c_str(), nullptr, 0) == 0; }
 
+std::string stamp_of(const fs::path& file) {
+  struct stat status {};
+  ::stat(file.c_str(), &status);
+  return fmt::format("{} {} {}.{}\n", file.native(), status.st_size, status.st_mtim.tv_sec,
+                     status.st_mtim.tv_nsec);
+}
+
 void trim_cache() {
   const fs::path folder = cache_folder();
   const auto lock = Lock::attempt(folder, Lock::Mode::exclusive);
@@ -60,6 +68,8 @@ void trim_cache() {
   for (const auto& [time, size, path] : files) {
     if (total <= std::uintmax_t{limit_mb} * 1'000'000) break;
     fs::remove(path);
+    std::error_code not_empty;
+    if (path.parent_path() != folder) fs::remove(path.parent_path(), not_empty);
     total -= size;
   }
   write_file(stamp, "");

@@ -12,6 +12,9 @@ namespace irlog {
 /// Says that a file in the cache is in use, so that older ones go first. False if it is not there.
 bool refresh(const fs::path& file);
 
+/// A file's name, size and time of change, as text.
+[[nodiscard]] std::string stamp_of(const fs::path& file);
+
 /// Deletes the files that were used longest ago, until the cache is under `$IRLOG_CACHE_LIMIT`
 /// megabytes. Does nothing while another recording runs, or if it looked a short while ago.
 void trim_cache();

@@ -12,6 +12,7 @@
 
 #include "compilers/cache.h"
 #include "compilers/compiler.h"
+#include "compilers/product.h"
 #include "irlog/error.h"
 #include "irlog/writers.h"
 #include "model/text.h"
@@ -81,6 +82,8 @@ class Driver {
   RecordResult run() {
     RecordResult result;
     result.status = run_build();
+    for (Report& report : recall_products(session_, options_.command))
+      tally_.add(std::move(report), listener_);
     result.saw_compiler = tally_.saw_compiler;
     result.gaps = gaps(result.status);
     if (!tally_.units.empty()) store(result);

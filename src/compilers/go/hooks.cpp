@@ -8,6 +8,7 @@
 
 #include "compilers/go/build.h"
 #include "compilers/go/compile.h"
+#include "compilers/product.h"
 #include "irlog/error.h"
 #include "model/text.h"
 
@@ -58,20 +59,10 @@ std::optional<int> with_build(const Session& session, const Invocation& go, Comm
   // Taken for the user's own, it would start a rehearsal within each rehearsal.
   if (command.toolexec && contains(*command.toolexec, lookout_hook)) command.toolexec.reset();
   if (!command.compiles()) return std::nullopt;
-  outlast_signals();
-  const Lock working(session.lock_file(), Lock::Mode::shared);
-  const std::string name = "go " + command.verb;
-  session.report(Report::Kind::began, name);
-  int status = 1;
-  try {
+  return work_on(session, "go " + command.verb, [&] {
     Build build(session, go, command, *installation, session.hooks_folder() / tool_hook);
-    status = work(build);
-  } catch (const Error& error) {
-    session.report(Report::Kind::refusal,
-                   error.what() + (error.hint().empty() ? "" : "\nhint: " + error.hint()));
-  }
-  session.report(Report::Kind::ended, name);
-  return status;
+    return work(build);
+  });
 }
 
 int stand_in(const Session& session, const std::string& name, const std::vector<std::string>& arguments,

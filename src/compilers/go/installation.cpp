@@ -1,8 +1,8 @@
 #include "compilers/go/installation.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
+#include "compilers/cache.h"
 #include "model/text.h"
 
 namespace irlog::go {
@@ -21,13 +21,6 @@ std::optional<Installation> Installation::ask(Invocation go) {
                       std::string(lines[5]),
                       std::string(lines[6]),
                       std::string(lines[7])};
-}
-
-std::string stamp_of(const fs::path& file) {
-  struct stat status {};
-  ::stat(file.c_str(), &status);
-  return fmt::format("{} {} {}.{}\n", file.native(), status.st_size, status.st_mtim.tv_sec,
-                     status.st_mtim.tv_nsec);
 }
 
 Id Installation::fingerprint() const {

@@ -29,7 +29,4 @@ struct Installation {
   [[nodiscard]] Id fingerprint() const;
 };
 
-/// A file's name, size and time of change, as text.
-[[nodiscard]] std::string stamp_of(const fs::path& file);
-
 }  // namespace irlog::go
