@@ -40,7 +40,6 @@ struct Span {
   Symbol file = Symbol::empty;  ///< empty if that is not known
   std::uint32_t line = 0;
   std::uint32_t column = 0;
-  std::uint32_t last_line = 0;
 };
 
 struct Expr {
@@ -63,6 +62,13 @@ struct CoreSize {
   std::uint64_t terms = 0;
   std::uint64_t types = 0;
   std::uint64_t coercions = 0;
+
+  CoreSize& operator+=(const CoreSize& more) {
+    terms += more.terms;
+    types += more.types;
+    coercions += more.coercions;
+    return *this;
+  }
 };
 
 /// One top-level binding. No two of a program have the same key or the same hint.
@@ -72,8 +78,9 @@ struct Binding {
   ExprId rhs = ExprId::none;
   /// GHC made the name up, so it may change. See `is_made_up`.
   bool local = false;
-  /// What GHC counts and the reader could not see, such as the coercions of casts that were left out.
-  CoreSize unseen;
+  /// GHC's own count, if the reader has it. It stands in for the types and coercions that a dump
+  /// leaves out. Terms are always counted from the tree.
+  CoreSize stated;
 };
 
 /// A module's Core at one moment, or any loose expressions.
@@ -89,6 +96,13 @@ struct Core {
   const Expr& operator[](ExprId id) const { return exprs[id]; }
   [[nodiscard]] std::span<const ExprId> children(ExprId id) const {
     return {child_pool.data() + exprs[id].first_child, exprs[id].child_count};
+  }
+
+  /// Makes a parent of the end of a reader's stack, from `first` on, and puts it there instead.
+  void reduce(const Expr& expr, std::vector<ExprId>& stack, std::size_t first) {
+    const ExprId parent = add(expr, std::span(stack).subspan(first));
+    stack.resize(first);
+    stack.push_back(parent);
   }
 
   /// `children` must not be a part of `child_pool`.

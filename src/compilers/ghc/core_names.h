@@ -12,8 +12,16 @@ namespace irlog::ghc {
 /// `foldr` for `GHC.Base.foldr`, and `.` for `GHC.Base..`.
 [[nodiscard]] std::string_view unqualified(std::string_view name);
 
-/// `go` for `go_s1Ab`. A name that does not end in what could be a unique is left as it is.
+/// `GHC.Base` for `GHC.Base.foldr`, and nothing for `foldr`.
+[[nodiscard]] std::string_view qualifier(std::string_view name);
+
+/// `go` for `go_s1Ab`, where the name is known to be printed with its unique, as a local one is.
 [[nodiscard]] std::string_view without_unique(std::string_view name);
+/// Whether the end of a name is a unique beyond reasonable doubt: `lvl_rab`, but not `get_row`.
+[[nodiscard]] bool has_unique(std::string_view name);
+
+/// Whether a name without its module is made of symbols.
+[[nodiscard]] bool is_operator(std::string_view name);
 
 /// Whether GHC gives this name, which has no module or unique, to all sorts of things: `lvl`, `$dNum`.
 [[nodiscard]] bool is_made_up(std::string_view name);

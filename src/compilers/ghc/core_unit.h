@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "compilers/ghc/core.h"
+#include "compilers/ghc/core_source.h"
 #include "irlog/snapshot.h"
 #include "system/files.h"
 
@@ -29,8 +31,13 @@ class CoreUnit {
   void fired(std::string_view rule, Firing firing);
   /// Likewise an inlining. This also fills in the decision's outcome, callee, commit and site.
   void inlined(std::string_view callee, Firing firing, Decision decision = {});
-  /// The whole program after a pass. The first is called `start`, whatever `pass` is.
-  void add(std::string_view pass, const Core& program);
+  /// The whole program after a pass. The first is called `start`, whatever `pass` is. If other passes
+  /// ran unseen before it, `author` names them all.
+  void add(std::string_view pass, const Core& program, std::string_view author = {});
+  /// Before the first program: the module's source. A binding without a span is looked up there by name.
+  void place_by_name(const SourceText& source);
+  /// Writes only the functions whose names pass.
+  void keep_only(std::function<bool(std::string_view function)> wanted);
 
   /// For attempts, and decisions other than `inlined`.
   [[nodiscard]] const SnapshotMatcher& matcher() const;

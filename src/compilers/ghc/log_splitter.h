@@ -16,7 +16,7 @@ struct LogEntry {
     binding,   ///< `SimplBind`; the title is the binder
     rule,      ///< `Rule fired`; the title is empty, unless all is on that line
     inlining,  ///< `Inlining done`; the title is the callee
-    module,    ///< GHC begins on another module
+    module,    ///< GHC begins on another module; the title is its source file, or nothing
   };
 
   Kind kind = Kind::section;
@@ -28,6 +28,7 @@ struct LogEntry {
   std::string file;
   std::uint64_t line = 0;    ///< that of the title
   std::uint64_t offset = 0;  ///< where the title's line ends
+  bool crlf = false;         ///< the log's lines end in two bytes
   bool last = false;         ///< the log ends here, perhaps too early
 
   /// `FILE:LINE (byte OFFSET): CAUSE`, about a place in `text`.
@@ -42,13 +43,21 @@ class LogSplitter {
   /// Nothing at the end.
   std::optional<LogEntry> next();
 
+  /// Whether some text has a line that only GHC's dumps have.
+  [[nodiscard]] static bool recognises(std::string_view start);
+
  private:
   [[nodiscard]] std::optional<LogEntry> entry_begun_by(std::string_view line);
+  [[nodiscard]] std::optional<LogEntry> progress(std::string_view line);
+  [[nodiscard]] LogEntry entry(LogEntry::Kind kind, std::string_view title) const;
+  [[nodiscard]] std::string section_title(std::string_view line);
+  void extend(LogEntry& entry, std::string_view line) const;
 
   Input& input_;
   std::optional<LogEntry> current_;
   std::string module_;
   std::string version_;
+  bool crlf_ = false;
 };
 
 /// Makes units of the entries that it knows. Each reader is given every entry of every log.

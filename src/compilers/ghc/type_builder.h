@@ -42,23 +42,25 @@ class TypeBuilder {
     tuple,
     unboxed_tuple,
     function,
-    constraint,
     application,
     forall
   };
-  enum class Binds : std::uint8_t { loosely, as_application, tightly };
+  enum class Binds : std::uint8_t { loosely, as_application };
   struct Open {
     Shape shape;
     bool bracketed;
     std::uint32_t parts;
+    std::uint32_t hidden;  // how many of the first parts are not written
+    std::string_view between;
     std::uint32_t done = 0;
-    std::uint32_t hidden = 0;  // how many of the first parts are not written
   };
 
-  void open(Shape shape, Binds binds, std::uint32_t parts, std::string_view start);
+  void open(Open type, std::string_view start);
+  void hole(Form form, std::uint64_t key);
   void end_part();
   void write(std::string_view text);
-  [[nodiscard]] Binds wanted() const;
+  /// Whether a type that binds so needs brackets where it comes next.
+  [[nodiscard]] bool needs_brackets(Binds binds) const;
 
   Core& core_;
   Symbols& symbols_;
