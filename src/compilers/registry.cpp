@@ -2,6 +2,8 @@
 #include <map>
 
 #include "compilers/compiler.h"
+#include "compilers/ghc/dialect.h"
+#include "compilers/ghc/log_format.h"
 #include "compilers/go/dialect.h"
 #include "compilers/go/hooks.h"
 #include "compilers/llvm/dialect.h"
@@ -22,6 +24,7 @@ std::span<const Format> formats() {
   static const std::vector<Format> all{
       {R"(a trace, which begins {"irlog": 1})", trace_format::recognises,
        [](Imported& result) { return trace_format::open(result, dialect_of); }},
+      ghc::log_format(),
   };
   return all;
 }
@@ -29,6 +32,7 @@ std::span<const Format> formats() {
 const Dialect& dialect_of(std::string_view compiler) {
   // A compiler with several IRs has a dialect, and a unit, for each.
   static const std::map<std::string_view, const Dialect*> known{
+      {"ghc", &ghc::dialect()},
       {"go", &go::dialect()},
       {llvm::dialect_name, &llvm::dialect()},
   };

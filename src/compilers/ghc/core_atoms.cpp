@@ -21,7 +21,8 @@ bool needs_brackets(std::string_view type) {
 
 /// `a`, `b` and so on, unless those could be taken for the names of other variables.
 std::string bound_name(std::size_t index, bool alone) {
-  return alone && index < 26 ? std::string(1, static_cast<char>('a' + index)) : 't' + std::to_string(index + 1);
+  return alone && index < 26 ? std::string(1, static_cast<char>('a' + index))
+                             : 't' + std::to_string(index + 1);
 }
 
 }  // namespace

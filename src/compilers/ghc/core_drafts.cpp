@@ -11,7 +11,8 @@ constexpr std::uint64_t small = 32;
 }  // namespace
 
 Drafts::Drafts(Symbols& symbols) : symbols_(symbols), small_annotations_(small * small) {
-  std::ranges::transform(construct_ops, ops_.begin(), [&](std::string_view op) { return symbols.intern(op); });
+  std::ranges::transform(construct_ops, ops_.begin(),
+                         [&](std::string_view op) { return symbols.intern(op); });
 }
 
 DraftId Drafts::make(Construct construct) {
@@ -38,7 +39,8 @@ void Drafts::place(DraftId id, DraftId holder, std::uint32_t site) {
 }
 
 Symbol Drafts::annotation(const CoreSize& size) {
-  if (size.terms >= small || size.types >= small || size.coercions > 0) return symbols_.intern(annotation_of(size));
+  if (size.terms >= small || size.types >= small || size.coercions > 0)
+    return symbols_.intern(annotation_of(size));
   Symbol& known = small_annotations_[size.terms * small + size.types];
   if (known == Symbol::empty) known = symbols_.intern(annotation_of(size));
   return known;
@@ -74,7 +76,9 @@ void Drafts::finish(FunctionSnapshot& function, const CoreSize& stated) {
 
   function.nodes.reserve(order_.size());
   function.operands.reserve(operands);
-  const auto intern = [&](const std::string& text) { return text.empty() ? Symbol::empty : symbols_.intern(text); };
+  const auto intern = [&](const std::string& text) {
+    return text.empty() ? Symbol::empty : symbols_.intern(text);
+  };
   for (const DraftId id : order_) {
     Draft& draft = (*this)[id];
     drop_unneeded_operands(draft);

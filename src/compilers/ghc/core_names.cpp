@@ -11,7 +11,9 @@ namespace {
 
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_alphanumeric(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0; }
-bool in_module_name(char c) { return is_word_character(c) || c == '\'' || static_cast<unsigned char>(c) >= 0x80; }
+bool in_module_name(char c) {
+  return is_word_character(c) || c == '\'' || static_cast<unsigned char>(c) >= 0x80;
+}
 
 }  // namespace
 
@@ -31,7 +33,8 @@ std::string hint_for(std::string_view name, char letter, std::uint64_t number) {
 
 std::string_view unqualified(std::string_view name) {
   while (!name.empty() && is_upper(name.front())) {
-    const auto length = static_cast<std::size_t>(std::ranges::find_if_not(name, in_module_name) - name.begin());
+    const auto length =
+        static_cast<std::size_t>(std::ranges::find_if_not(name, in_module_name) - name.begin());
     if (length + 1 >= name.size() || name[length] != '.') break;
     name.remove_prefix(length + 1);
   }
@@ -48,7 +51,8 @@ std::string_view without_unique(std::string_view name) {
   const std::size_t mark = name.rfind('_');
   if (mark == std::string_view::npos || mark == 0) return name;
   const std::string_view unique = name.substr(mark + 1);
-  const bool fits = unique.size() >= 2 && unique.size() <= longest && std::ranges::all_of(unique, is_alphanumeric);
+  const bool fits =
+      unique.size() >= 2 && unique.size() <= longest && std::ranges::all_of(unique, is_alphanumeric);
   return fits ? name.substr(0, mark) : name;
 }
 
@@ -57,7 +61,8 @@ bool has_unique(std::string_view name) {
   if (stem.size() == name.size() || !qualifier(name).empty()) return false;
   const std::string_view number = name.substr(stem.size() + 2);
   if (!contains("adirsuwxBX", name.substr(stem.size() + 1, 1)) || number.size() > 5) return false;
-  return is_made_up(stem) || (number.size() > 1 && std::ranges::any_of(number, [](char c) { return c < 'a'; }));
+  return is_made_up(stem) ||
+         (number.size() > 1 && std::ranges::any_of(number, [](char c) { return c < 'a'; }));
 }
 
 bool is_operator(std::string_view name) {

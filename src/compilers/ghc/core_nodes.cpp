@@ -6,7 +6,8 @@ namespace irlog::ghc {
 
 Construct construct_of(std::string_view op) {
   if (!op.starts_with('%')) return Construct::application;
-  return static_cast<Construct>(std::find(construct_ops.begin(), construct_ops.end() - 1, op) - construct_ops.begin());
+  return static_cast<Construct>(std::find(construct_ops.begin(), construct_ops.end() - 1, op) -
+                                construct_ops.begin());
 }
 
 std::string annotation_of(const CoreSize& size) {

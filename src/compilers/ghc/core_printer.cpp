@@ -22,7 +22,10 @@ struct Piece {
 class Printer {
  public:
   explicit Printer(const Tree& tree)
-      : tree_(tree), history_(tree.history()), lets_(history_.values.size()), shown_(history_.values.size()) {}
+      : tree_(tree),
+        history_(tree.history()),
+        lets_(history_.values.size()),
+        shown_(history_.values.size()) {}
 
   std::vector<PrintedLine> run() && {
     const std::vector<Listed> all = listing(tree_);
@@ -59,7 +62,9 @@ class Printer {
   };
 
   [[nodiscard]] const Fields& fields(ValueId value) const { return history_.nodes[tree_.node(value)]; }
-  [[nodiscard]] Construct construct(ValueId value) const { return construct_of(history_.text(fields(value).op)); }
+  [[nodiscard]] Construct construct(ValueId value) const {
+    return construct_of(history_.text(fields(value).op));
+  }
   [[nodiscard]] std::string type(ValueId value) const {
     return tree_.alive(value) ? Filler(history_, tree_.node(value)).fill(fields(value).type) : "";
   }
@@ -179,7 +184,8 @@ class Printer {
 
   void definition(ValueId value, std::size_t indent) {
     shown_[value] = true;
-    const std::string name = construct(value) == Construct::binding ? binding_name(history_) : history_.name(value);
+    const std::string name =
+        construct(value) == Construct::binding ? binding_name(history_) : history_.name(value);
     if (const std::string its_type = type(value); !its_type.empty()) {
       then(name + " :: " + its_type, value);
       then(Action::line, indent);

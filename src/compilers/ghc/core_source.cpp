@@ -17,7 +17,8 @@ bool is_plain_source_path(const fs::path& path) {
 bool declares(std::string_view source, std::string_view module) {
   for (const std::string_view line : lines_of(source)) {
     if (line != "module" && !line.starts_with("module ")) continue;
-    const std::string_view rest = trimmed(source.substr(static_cast<std::size_t>(line.data() - source.data()) + 6));
+    const std::string_view rest =
+        trimmed(source.substr(static_cast<std::size_t>(line.data() - source.data()) + 6));
     return rest.substr(0, rest.find_first_of(" (\r\n")) == module;
   }
   return module == "Main";
@@ -47,7 +48,8 @@ std::optional<SourceText> find_source(std::string_view module, const fs::path& d
     if (!is_plain_source_path(name)) continue;
     for (const fs::path& base : {folder, folder / "..", fs::path()}) {
       std::optional<std::string> text = try_read_file(base / name);
-      if (text && declares(*text, module)) return SourceText{fs::path(name).lexically_normal(), std::move(*text)};
+      if (text && declares(*text, module))
+        return SourceText{fs::path(name).lexically_normal(), std::move(*text)};
     }
   }
   return std::nullopt;

@@ -188,7 +188,8 @@ void CoreUnit::add_source(const std::string& name, std::optional<std::string> te
 
 bool CoreUnit::empty() const { return state_->matcher.sizes().empty(); }
 
-void CoreUnit::write(const fs::path& folder, const fs::path& path, const Toolchain& toolchain, bool finished) && {
+void CoreUnit::write(const fs::path& folder, const fs::path& path, const Toolchain& toolchain,
+                     bool finished) && {
   State& state = *state_;
   const std::string source_name(state.symbols->text(state.source_name));
   if (!state.definitions.empty()) state.sources.try_emplace(source_name, state.source_text);

@@ -7,8 +7,7 @@ namespace {
 
 class LogImporter final : public Importer {
  public:
-  explicit LogImporter(Imported& result) : result_(result) {
-  }
+  explicit LogImporter(Imported& result) : result_(result) {}
 
   void read(Input& input) override {
     const std::size_t outcomes = result_.units.size() + result_.faults.size();
@@ -45,8 +44,10 @@ class LogImporter final : public Importer {
 }  // namespace
 
 Format log_format() {
-  return {"a GHC log", [](std::string_view /*name*/, std::string_view start) { return LogSplitter::recognises(start); },
-          [](Imported& result) -> std::unique_ptr<Importer> { return std::make_unique<LogImporter>(result); }};
+  return {
+      "a GHC log",
+      [](std::string_view /*name*/, std::string_view start) { return LogSplitter::recognises(start); },
+      [](Imported& result) -> std::unique_ptr<Importer> { return std::make_unique<LogImporter>(result); }};
 }
 
 }  // namespace irlog::ghc

@@ -50,7 +50,8 @@ std::string_view binder_in(std::string_view line) {
 Error LogEntry::error(std::size_t place, const std::string& cause) const {
   // The last line's ending may be ours, and not the file's.
   place = std::min(place, text.empty() ? 0 : text.size() - 1);
-  const auto lines = static_cast<std::uint64_t>(std::ranges::count(std::string_view(text).substr(0, place), '\n'));
+  const auto lines =
+      static_cast<std::uint64_t>(std::ranges::count(std::string_view(text).substr(0, place), '\n'));
   return Error(fmt::format("{}:{} (byte {}): {}", file, line + lines + (text.empty() ? 0 : 1),
                            offset + place + (crlf ? lines : 0), cause));
 }
@@ -97,7 +98,9 @@ std::optional<LogEntry> LogSplitter::progress(std::string_view line) {
 
 std::optional<LogEntry> LogSplitter::entry_begun_by(std::string_view line) {
   using Kind = LogEntry::Kind;
-  const auto after_colon = [&] { return contains(line, ":") ? trimmed(line.substr(line.find(':') + 1)) : ""; };
+  const auto after_colon = [&] {
+    return contains(line, ":") ? trimmed(line.substr(line.find(':') + 1)) : "";
+  };
   if (is_indented(line)) return std::nullopt;
   if (line.starts_with(title_start)) return entry(Kind::section, section_title(line));
   if (line.starts_with("SimplBind")) return entry(Kind::binding, binder_in(line));

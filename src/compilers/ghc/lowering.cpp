@@ -63,7 +63,8 @@ std::uint32_t Lowering::add_site(const Span& span) {
 }
 
 ExprId Lowering::within_notes(ExprId expr, std::uint32_t& site) {
-  for (; core_[expr].form == Form::tick && core_[expr].text == Symbol::empty; expr = core_.children(expr).front()) {
+  for (; core_[expr].form == Form::tick && core_[expr].text == Symbol::empty;
+       expr = core_.children(expr).front()) {
     const Span& span = core_.spans[core_[expr].span];
     if (span.file != Symbol::empty) site = add_site(span);
   }
@@ -89,7 +90,8 @@ void Lowering::write(Step step) {
   const auto children = core_.children(step.expr);
   if (AtomWriter::is_atom(expr.form) && !step.own_node) {
     Draft& draft = drafts_[step.draft];
-    const Symbol head = atoms_.write(step.expr, draft, step.action == Action::function ? draft.op : draft.attributes);
+    const Symbol head =
+        atoms_.write(step.expr, draft, step.action == Action::function ? draft.op : draft.attributes);
     if (step.action != Action::argument) draft.node.head = head;
   } else if (expr.form == Form::lambda) {
     plan_lambda(step);
@@ -171,8 +173,8 @@ void Lowering::plan_let(const Step& step) {
     const ExprId binder = children[2 * i];
     const bool joins = core_[binder].kind == BinderKind::join_point;
     // One binder alone is recursive only if it turns out to be used so.
-    const Construct construct =
-        count > 1 ? (joins ? Construct::joinrec : Construct::letrec) : (joins ? Construct::join : Construct::let);
+    const Construct construct = count > 1 ? (joins ? Construct::joinrec : Construct::letrec)
+                                          : (joins ? Construct::join : Construct::let);
     const DraftId id = atoms_.declare(binder, construct, children[2 * i + 1]);
     ++drafts_[id].size.terms;
     if (recursive) atoms_.bind(binder, id);

@@ -23,7 +23,8 @@ bool TypeBuilder::needs_brackets(Binds binds) const {
   const Open& parent = open_.back();
   const bool first = parent.done == 0;
   if (parent.shape == Shape::prefix || (parent.shape == Shape::application && !first)) return true;
-  return binds == Binds::loosely && first && (parent.shape == Shape::function || parent.shape == Shape::application);
+  return binds == Binds::loosely && first &&
+         (parent.shape == Shape::function || parent.shape == Shape::application);
 }
 
 void TypeBuilder::open(Open type, std::string_view start) {
@@ -63,7 +64,8 @@ void TypeBuilder::constructor(std::string_view name, std::uint32_t arguments) {
   ++size_;
   const auto members = [&] { return static_cast<std::uint32_t>(std::ranges::count(name, ',') + 1); };
   if (name == "[]" && arguments == 1) return open({Shape::list, false, 1, 0, {}}, "[");
-  if (name.starts_with("(,") && arguments == members()) return open({Shape::tuple, true, arguments, 0, ", "}, "");
+  if (name.starts_with("(,") && arguments == members())
+    return open({Shape::tuple, true, arguments, 0, ", "}, "");
   // The first half of its arguments say how the members are represented.
   if (name.starts_with("(#,") && arguments == 2 * members())
     return open({Shape::unboxed_tuple, true, arguments, members(), ", "}, "# ");
@@ -77,7 +79,9 @@ void TypeBuilder::function(std::string_view arrow) {
   open({Shape::function, needs_brackets(Binds::loosely), 2, 0, arrow == "=>" ? " => " : " -> "}, "");
 }
 
-void TypeBuilder::application() { open({Shape::application, needs_brackets(Binds::as_application), 2, 0, " "}, ""); }
+void TypeBuilder::application() {
+  open({Shape::application, needs_brackets(Binds::as_application), 2, 0, " "}, "");
+}
 
 void TypeBuilder::forall(std::uint64_t key) {
   const bool bracketed = needs_brackets(Binds::loosely);
@@ -93,8 +97,8 @@ void TypeBuilder::forall(std::uint64_t key) {
 }
 
 ExprId TypeBuilder::finish() {
-  const ExprId type =
-      core_.add({.form = Form::type, .text = symbols_.intern(text_), .size = std::exchange(size_, 0)}, holes_);
+  const ExprId type = core_.add(
+      {.form = Form::type, .text = symbols_.intern(text_), .size = std::exchange(size_, 0)}, holes_);
   text_.clear();
   holes_.clear();
   open_.clear();

@@ -36,15 +36,7 @@ class TypeBuilder {
   ExprId finish();
 
  private:
-  enum class Shape : std::uint8_t {
-    prefix,
-    list,
-    tuple,
-    unboxed_tuple,
-    function,
-    application,
-    forall
-  };
+  enum class Shape : std::uint8_t { prefix, list, tuple, unboxed_tuple, function, application, forall };
   enum class Binds : std::uint8_t { loosely, as_application };
   struct Open {
     Shape shape;
