@@ -2,6 +2,7 @@
 #include <map>
 
 #include "compilers/compiler.h"
+#include "compilers/ghc/cbor_format.h"
 #include "compilers/ghc/dialect.h"
 #include "compilers/ghc/log_format.h"
 #include "compilers/go/dialect.h"
@@ -24,6 +25,7 @@ std::span<const Format> formats() {
   static const std::vector<Format> all{
       {R"(a trace, which begins {"irlog": 1})", trace_format::recognises,
        [](Imported& result) { return trace_format::open(result, dialect_of); }},
+      ghc::cbor_format(),
       ghc::log_format(),
   };
   return all;

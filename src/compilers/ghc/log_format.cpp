@@ -1,13 +1,18 @@
 #include "compilers/ghc/log_format.h"
 
-#include "compilers/ghc/log_splitter.h"
+#include "compilers/ghc/core_log.h"
 
 namespace irlog::ghc {
 namespace {
 
 class LogImporter final : public Importer {
  public:
-  explicit LogImporter(Imported& result) : result_(result) {}
+  explicit LogImporter(Imported& result) : result_(result) {
+    readers_.push_back(core_log_reader([&result](LoggedModule module) {
+      std::move(module.unit)
+          .write(result.folder, result.next_unit(), {"ghc", module.version}, module.finished);
+    }));
+  }
 
   void read(Input& input) override {
     const std::size_t outcomes = result_.units.size() + result_.faults.size();
