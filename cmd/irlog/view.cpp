@@ -1,5 +1,5 @@
 #include "query.h"
-#include "system/process.h"
+#include "system/companion.h"
 
 namespace irlog {
 namespace {
@@ -14,13 +14,8 @@ int run(QueryScope& scope, const Options& options) {
   if (options.port > UINT16_MAX) throw UsageError("--port takes a number up to 65535");
   scope.set_function(options.function);
   const Target target = scope.target(options.run);
-  const fs::path server = own_program().parent_path() / "irlog-view";
-  if (!fs::exists(server)) {
-    throw Error("the server, " + server.string() + ", is missing",
-                "install it beside irlog, or write a file with 'irlog html -o FILE'");
-  }
-  become({{server.string(), scope.store().folder().string(), target.run->info().name, options.function,
-           std::to_string(options.port.value_or(0))}});
+  become({{companion("irlog-view"), scope.store().folder().string(), target.run->info().name,
+           options.function, std::to_string(options.port.value_or(0))}});
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "compilers/cache.h"
 #include "compilers/compiler.h"
 #include "compilers/product.h"
+#include "driver/source_state.h"
 #include "irlog/error.h"
 #include "irlog/writers.h"
 #include "model/text.h"
@@ -167,6 +168,8 @@ class Driver {
     RunInfo info{.name = options_.name,
                  .time = std::time(nullptr),
                  .command = options_.command,
+                 .source_commit = source_.commit,
+                 .source_dirty = source_.dirty,
                  .units_unseen = tally_.unseen.size(),
                  .gaps = result.gaps};
     RunWriter writer(Store::create(options_.store));
@@ -191,6 +194,7 @@ class Driver {
   const RecordListener& listener_;
   ScratchFolder folder_;
   Session session_;
+  SourceState source_ = source_state();  // before the build can change any file
   Tally tally_;
   std::string latest_;
   Clock::time_point start_ = Clock::now();

@@ -25,6 +25,13 @@ Styled short_text(const Rule& rule) {
   return rule.identity.size() <= longest ? rule.identity : rule.identity.substr(0, longest - 3) + "...";
 }
 
+/// A version may name its compiler itself, as `go1.19.8` does.
+std::string name_of(const Toolchain& toolchain) {
+  const bool bare = toolchain.version.empty() || parse_count(toolchain.version.substr(0, 1));
+  return squeezed(
+      fmt::format("{} {} {}", bare ? toolchain.compiler : "", toolchain.version, toolchain.target));
+}
+
 void write_run(JsonWriter& json, const RunInfo& run) {
   json.field("run", run.name)
       .field("compiler", run.toolchain.compiler)
@@ -35,18 +42,24 @@ void write_run(JsonWriter& json, const RunInfo& run) {
       .field("reused", run.units_reused)
       .field("unseen", run.units_unseen)
       .end_object();
-  for (const auto& [key, list] : {std::pair{"command", &run.command}, {"gaps", &run.gaps}}) {
-    json.key(key).begin_array();
-    for (const std::string& item : *list) json.value(item);
-    json.end_array();
-  }
+  write_texts(json, "command", run.command);
+  write_texts(json, "gaps", run.gaps);
+  json.optional("source_commit", run.source_commit).field("source_dirty", run.source_dirty);
+}
+
+std::string source_of(const RunInfo& run) {
+  constexpr std::size_t digits = 10;
+  return run.source_commit.substr(0, digits) + (run.source_dirty ? "-dirty" : "");
 }
 
 }  // namespace
 
 void print_runs(Output& out, std::span<const RunInfo> runs) {
+  const bool has_source =
+      std::ranges::any_of(runs, [](const RunInfo& run) { return !run.source_commit.empty(); });
   Columns rows("llrr");
-  rows.heading({"RUN", "COMPILER", "FUNCTIONS", "COMMITS", "RECORDED", "COMMAND"});
+  rows.heading(
+      {"RUN", "COMPILER", "FUNCTIONS", "COMMITS", "RECORDED", has_source ? "SOURCE" : "", "COMMAND"});
   for (const RunInfo& run : runs) {
     if (out.json()) {
       write_run(out.begin_record(), run);
@@ -54,10 +67,11 @@ void print_runs(Output& out, std::span<const RunInfo> runs) {
       continue;
     }
     rows.row({{run.name, Style::id},
-              run.toolchain.version + ' ' + run.toolchain.target,
+              name_of(run.toolchain),
               with_commas(run.functions),
               with_commas(run.commits),
               fmt::format("{:%Y-%m-%d %H:%M}", fmt::localtime(run.time)),
+              source_of(run),
               shell_command(run.command)});
     for (const std::string& gap : run.gaps) rows.aside({"  incomplete: " + gap, Style::warning});
   }
@@ -65,10 +79,8 @@ void print_runs(Output& out, std::span<const RunInfo> runs) {
 }
 
 std::string describe_recording(std::string_view verb, const RunInfo& run, std::uint64_t bytes) {
-  const std::string toolchain = run.toolchain.version + ' ' + run.toolchain.target;
   return fmt::format("{} {}: {}, {}, {} ({}{})", verb, run.name, counted(run.functions, "function"),
-                     counted(run.commits, "commit"), with_unit(bytes),
-                     run.toolchain.version.empty() ? run.toolchain.compiler : trimmed(toolchain),
+                     counted(run.commits, "commit"), with_unit(bytes), name_of(run.toolchain),
                      run.units_reused == 0
                          ? ""
                          : fmt::format("; {} of {} reused", run.units_reused,

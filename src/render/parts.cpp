@@ -73,6 +73,12 @@ void write_position(JsonWriter& json, const Function& function, const Position& 
   json.end_array();
 }
 
+void write_texts(JsonWriter& json, std::string_view key, std::span<const std::string> texts) {
+  json.key(key).begin_array();
+  for (const std::string& text : texts) json.value(text);
+  json.end_array();
+}
+
 void write_size(JsonWriter& json, const Size& size) {
   json.key("size").begin_object();
   for (const auto& [name, count] : size) json.field(name, count);

@@ -14,6 +14,7 @@ void write_author(JsonWriter& json, const AuthorInfo& author);
 [[nodiscard]] AuthorInfo author_of(const Rule& rule);
 /// `pos`, and where there is one, `file`, `column` and `inlined_at`.
 void write_position(JsonWriter& json, const Function& function, const Position& position);
+void write_texts(JsonWriter& json, std::string_view key, std::span<const std::string> texts);
 void write_size(JsonWriter& json, const Size& size);
 
 [[nodiscard]] Styled styled_id(const Function& function, CommitIndex commit);

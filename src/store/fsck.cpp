@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <set>
 
-#include "irlog/object_ids.h"
 #include "store/attachments_codec.h"
 #include "store/layout.h"
 #include "store/pack.h"
 
 namespace irlog {
 namespace {
+
+void require(bool holds, const FunctionInfo& function, const char* fault) {
+  if (!holds) throw Error(function.name + ": " + fault);
+}
 
 class Checker {
  public:
@@ -18,7 +21,7 @@ class Checker {
   FsckReport run() {
     for (const Id& id : list_packs(store_.folder())) {
       ++report_.packs;
-      guard({}, [&] { check_pack(Pack(pack_path(store_.folder(), id))); });
+      guard({}, [&] { Pack(pack_path(store_.folder(), id)).verify(); });
     }
     for (const std::string& name : store_.run_names()) {
       ++report_.runs;
@@ -37,35 +40,15 @@ class Checker {
     }
   }
 
-  static void check_pack(const Pack& pack) {
-    for (std::size_t frame = 0; frame < pack.frames().size(); ++frame) std::ignore = pack.stored(frame);
-  }
-
-  static void require(bool holds, const FunctionInfo& function, const char* fault) {
-    if (!holds) throw Error(function.name + ": " + fault);
-  }
-
-  void check_history(const Run& run, const FunctionInfo& function, const Attachments& attachments) {
-    const History history = run.history(function);
-    const std::vector<CommitIds> ids = commit_ids(history);
-    require(ids.back().commit == function.head, function, "its commits do not hash to its head");
-    require(history.key == function.key, function, "its history is another function's");
-    require(history.values.size() == attachments.birthplaces.size(), function,
-            "its attachments are another history's");
-    if (!replayed_.insert(function.head).second) return;
-    ++report_.histories;
-    report_.commits += ids.size();
-  }
-
   void check_run(const Run& run) {
     for (const Unit* unit : run.units()) {
-      std::ignore = run.rulebook(*unit);
+      verify(run, *unit);
       for (const SourceFile& file : unit->files) std::ignore = run.source(*unit, file.name);
       for (const FunctionInfo& function : unit->functions) {
-        const Attachments attachments = run.attachments(function);
-        require(attachments_id(attachments) == function.attachments, function,
-                "its attachments do not hash to their id");
-        check_history(run, function, attachments);
+        std::ignore = verify(run, function);
+        if (!replayed_.insert(function.head).second) continue;
+        ++report_.histories;
+        report_.commits += function.commits;
       }
       // A search costs a page of each index, so one function stands for its unit.
       if (unit->functions.empty()) continue;
@@ -81,6 +64,30 @@ class Checker {
 };
 
 }  // namespace
+
+VerifiedFunction verify(const Run& run, const FunctionInfo& function) {
+  VerifiedFunction read{run.history(function), run.attachments(function)};
+  read.ids = commit_ids(read.history);
+  require(attachments_id(read.attachments) == function.attachments, function,
+          "its attachments do not hash to their id");
+  require(read.ids.back().commit == function.head, function, "its commits do not hash to its head");
+  require(read.history.key == function.key, function, "its history is another function's");
+  require(read.history.values.size() == read.attachments.birthplaces.size(), function,
+          "its attachments are another history's");
+  for (const Attempt& attempt : read.attachments.attempts) {
+    require(number(attempt.rule) < run.rulebook(*function.unit).rules().size(), function,
+            "it has an attempt of a rule that its rulebook lacks");
+  }
+  return read;
+}
+
+void verify(const Run& run, const Unit& unit) {
+  const std::size_t rules = run.rulebook(unit).rules().size();
+  if (unit.firings.size() > rules ||
+      std::ranges::any_of(unit.watched, [&](RuleId rule) { return number(rule) >= rules; })) {
+    throw Error(unit.module + " speaks of a rule that its rulebook lacks");
+  }
+}
 
 FsckReport fsck(const Store& store) { return Checker(store).run(); }
 

@@ -4,10 +4,18 @@
 
 #include <algorithm>
 
+#include "model/names.h"
 #include "model/text.h"
 #include "system/bytes.h"
 
 namespace irlog {
+
+std::vector<fs::path> pack_paths(const fs::path& store, const std::vector<Id>& packs) {
+  std::vector<fs::path> paths;
+  paths.reserve(packs.size());
+  for (const Id& pack : packs) paths.push_back(pack_path(store, pack));
+  return paths;
+}
 
 // A run's name may hold '/' but never ':', so its file has the one for the other.
 
@@ -48,6 +56,28 @@ Manifest read_manifest(const fs::path& path) {
   } catch (const Malformed& cause) {
     throw Error(path.string() + " is damaged: " + cause.what(), "delete that file to drop the run");
   }
+}
+
+Manifest find_manifest(const fs::path& store, std::string_view name) {
+  const std::vector<RunFile> runs = list_runs(store);
+  if (runs.empty())
+    throw Error(store.string() + " has no runs", "record one with 'irlog record -- BUILD...'");
+  if (name.empty()) return read_manifest(runs.back().path);
+  std::vector<std::string> names;
+  for (const RunFile& run : runs) {
+    if (run.name == name) return read_manifest(run.path);
+    names.push_back(run.name);
+  }
+  throw Error("no run '" + std::string(name) + '\'',
+              did_you_mean(name, names, "'irlog runs' lists all " + with_commas(runs.size())));
+}
+
+std::size_t write_manifest(const fs::path& store, std::uint32_t sequence, const Manifest& manifest) {
+  const std::string bytes = encode(manifest);
+  PendingFile file(runs_folder(store));
+  file.write(bytes);
+  file.publish(run_path(store, sequence, manifest.info.name), true);
+  return bytes.size();
 }
 
 }  // namespace irlog

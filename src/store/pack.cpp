@@ -1,6 +1,7 @@
 #include "store/pack.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace irlog {
 namespace {
@@ -64,6 +65,10 @@ std::string_view Pack::stored(std::size_t frame) const {
     throw damaged("the frame at offset " + std::to_string(entry.offset) + " fails its checksum");
   }
   return stored;
+}
+
+void Pack::verify() const {
+  for (std::size_t frame = 0; frame < frames_.size(); ++frame) std::ignore = stored(frame);
 }
 
 std::shared_ptr<const Frame> Pack::frame(std::size_t index) const {

@@ -58,6 +58,9 @@ class Pack {
   /// A frame as it is stored, with its checksum verified.
   [[nodiscard]] std::string_view stored(std::size_t frame) const;
 
+  /// Throws unless every frame has its checksum.
+  void verify() const;
+
   /// Runs `read`, and reports what it finds malformed as damage to this pack.
   template <typename Read>
   auto reading(const Read& read) const {

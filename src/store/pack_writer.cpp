@@ -34,6 +34,12 @@ std::uint32_t bits_to_count(std::size_t count) { return static_cast<std::uint32_
 
 }  // namespace
 
+std::string commit_keys(const std::vector<CommitIds>& ids) {
+  ByteWriter keys;
+  for (const CommitIds& commit : ids) keys.word(commit.commit.leading());
+  return std::string(keys.bytes());
+}
+
 PackWriter::PackWriter(const fs::path& folder) : file_(folder) { file_.write(pack_magic); }
 
 void PackWriter::add(BlobKind kind, const Id& id, const std::function<void(FrameWriter&)>& write) {
@@ -54,6 +60,7 @@ void PackWriter::add(BlobKind kind, const Id& id, std::string_view bytes) {
 
 void PackWriter::copy_frame(BlobKind kind, std::string_view stored, std::span<const Id> ids) {
   file_.write(stored);
+  size_ += stored.size();
   frames_.push_back(
       {kind, 0, stored.size(), checksum(stored), blobs_, static_cast<std::uint32_t>(ids.size())});
   for (const Id& id : ids) numbers_[id] = blobs_++;

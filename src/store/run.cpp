@@ -140,7 +140,7 @@ const FunctionInfo* Run::find(const FunctionKey& key) const {
 
 std::vector<const FunctionInfo*> Run::candidates(const IdPrefix& prefix) const {
   std::vector<const FunctionInfo*> found;
-  for (std::size_t index = 0; index < state_->manifest.packs.size(); ++index) {
+  for (std::size_t index = 0; index < state_->pack_count(); ++index) {
     const Pack& pack = state_->pack(index);
     for (const std::uint32_t number : pack.histories_with(prefix)) {
       const FunctionKey key = pack.reading([&] { return read_history_key(pack.blob(number)); });

@@ -14,11 +14,11 @@ void spell(FunctionInfo& function, std::size_t occurrence) {
 
 }  // namespace
 
-Run::State::State(fs::path store, const fs::path& manifest_path)
-    : store(std::move(store)), manifest(read_manifest(manifest_path)), packs_(manifest.packs.size()) {}
+Run::State::State(Manifest manifest, std::vector<fs::path> packs)
+    : manifest(std::move(manifest)), pack_paths_(std::move(packs)), packs_(pack_paths_.size()) {}
 
 const Pack& Run::State::pack(std::size_t index) {
-  if (!packs_[index]) packs_[index] = std::make_unique<Pack>(pack_path(store, manifest.packs[index]));
+  if (!packs_[index]) packs_[index] = std::make_unique<Pack>(pack_paths_[index]);
   return *packs_[index];
 }
 

@@ -12,8 +12,10 @@ namespace irlog {
 
 /// What a run has read so far.
 struct Run::State {
-  State(fs::path store, const fs::path& manifest_path);
+  /// `packs` are the files in which to look for the run's blobs.
+  State(Manifest manifest, std::vector<fs::path> packs);
 
+  [[nodiscard]] std::size_t pack_count() const { return packs_.size(); }
   const Pack& pack(std::size_t index);
 
   /// Finds a blob in the run's packs, and runs `read` on it.
@@ -47,7 +49,6 @@ struct Run::State {
     std::vector<std::string_view> lines;
   };
 
-  fs::path store;
   Manifest manifest;
   std::map<Id, Rulebook> rulebooks;
   std::map<Id, Source> sources;
@@ -55,6 +56,7 @@ struct Run::State {
  private:
   std::pair<const Pack*, Blob> locate(const Id& id);
 
+  std::vector<fs::path> pack_paths_;
   std::vector<std::unique_ptr<Pack>> packs_;
   std::optional<Directory> directory_;
   std::optional<NameIndex> names_;

@@ -1,12 +1,15 @@
 #include <algorithm>
 #include <map>
+#include <random>
 #include <set>
 
 #include "irlog/writers.h"
+#include "model/secrets.h"
 #include "store/attachments_codec.h"
 #include "store/history_codec.h"
 #include "store/layout.h"
 #include "store/pack_writer.h"
+#include "store/stock.h"
 #include "store/unit_file.h"
 
 namespace irlog {
@@ -14,7 +17,6 @@ namespace {
 
 /// Bounds the memory that a pack's commit index takes while it is sorted: 12 bytes for each.
 constexpr std::size_t commits_in_pack = 8'000'000;
-constexpr std::size_t longest_name = 200;
 
 std::string bytes_of(const Pack& pack, const Id& id) {
   const auto number = pack.find(id);
@@ -33,55 +35,24 @@ void copy_blob(BlobKind kind, const Blob& blob, FrameWriter& frame) {
   frame.end_blob();
 }
 
-/// A pack that the store had, of which a new run may use the frames that are sound.
-class OldPack {
- public:
-  OldPack(const fs::path& store, const Id& id)
-      : id(id), pack_(pack_path(store, id)), sound_(pack_.frames().size()) {}
-
-  bool has(const Id& blob) {
-    try {
-      const auto number = pack_.find(blob);
-      if (!number) return false;
-      const std::size_t frame = pack_.frame_of(*number);
-      if (!sound_[frame]) sound_[frame] = !pack_.stored(frame).empty();
-      return true;
-    } catch (const Error&) {
-      return false;
-    }
-  }
-
-  const Id id;
-
- private:
-  Pack pack_;
-  std::vector<bool> sound_;
-};
+Id random_id() {
+  std::random_device device;
+  std::uniform_int_distribution<std::uint64_t> half;
+  return {half(device), half(device)};
+}
 
 }  // namespace
 
 struct RunWriter::State {
-  explicit State(const Store& store) : store(store), lock(store.folder(), Lock::Mode::shared) {
-    for (const Id& id : list_packs(store.folder())) {
-      try {
-        old_packs.push_back(std::make_unique<OldPack>(store.folder(), id));
-      } catch (const Error&) {
-        continue;  // what a damaged pack holds is written again
-      }
-    }
-  }
+  explicit State(const Store& store)
+      : store(store), lock(store.folder(), Lock::Mode::shared), stock(store.folder()) {}
 
   /// Whether the blob need not be written. If so, the run will name the pack that has it.
   bool stored(const Id& id) {
     if (pack && pack->contains(id)) return true;
-    for (auto old = old_packs.begin(); old != old_packs.end(); ++old) {
-      if (!(*old)->has(id)) continue;
-      used_packs.insert((*old)->id);
-      // The next blob is probably there too.
-      std::rotate(old_packs.begin(), old, std::next(old));
-      return true;
-    }
-    return false;
+    const std::optional<Id> old = stock.pack_with(id);
+    if (old) used_packs.insert(*old);
+    return old.has_value();
   }
 
   PackWriter& writer() {
@@ -118,7 +89,7 @@ struct RunWriter::State {
     pack.reset();
     bytes_written += fs::file_size(path);
     used_packs.insert(id);
-    old_packs.push_back(std::make_unique<OldPack>(store.folder(), id));
+    stock.add(id);
   }
 
   struct AddedUnit {
@@ -128,7 +99,7 @@ struct RunWriter::State {
 
   Store store;
   Lock lock;
-  std::vector<std::unique_ptr<OldPack>> old_packs;
+  Stock stock;
   std::set<Id> used_packs;
   std::optional<PackWriter> pack;
   std::map<std::pair<std::string, Id>, AddedUnit> units;
@@ -142,7 +113,7 @@ RunWriter::RunWriter(const Store& store) : state_(std::make_unique<State>(store)
 RunWriter::~RunWriter() = default;
 
 void RunWriter::check_name(const std::optional<Store>& store, std::string_view name) {
-  if (name.empty() || name.size() > longest_name ||
+  if (name.empty() || name.size() > longest_run_name ||
       std::ranges::any_of(name, [](unsigned char c) { return c == ':' || c < ' '; })) {
     throw Error("'" + std::string(name) + "' cannot name a run",
                 "a name has 1 to 200 bytes, without ':' or control characters");
@@ -187,6 +158,9 @@ RunInfo RunWriter::finish(RunInfo info) {
       names.add(name, static_cast<std::uint32_t>(directory.units.size()));
     directory.units.push_back({key.first, key.second});
   }
+  // A run may be pushed to where others read it.
+  info.command = without_secrets(info.command);
+  for (std::string& gap : info.gaps) gap = without_credentials(gap);
   info.functions = state_->functions;
   info.commits = state_->commits;
   directory.names = state_->add_table(names.encode());
@@ -203,12 +177,9 @@ RunInfo RunWriter::finish(RunInfo info) {
     if (std::ranges::none_of(runs, [&](const RunFile& run) { return run.name == name; })) info.name = name;
   }
   check_name(state_->store, info.name);
-  const std::string manifest =
-      encode(Manifest{info, directory_id, {state_->used_packs.begin(), state_->used_packs.end()}});
-  PendingFile file(runs_folder(store));
-  file.write(manifest);
-  file.publish(run_path(store, sequence, info.name), true);
-  state_->bytes_written += manifest.size();
+  state_->bytes_written += write_manifest(
+      store, sequence,
+      {info, random_id(), directory_id, {state_->used_packs.begin(), state_->used_packs.end()}});
   return info;
 }
 

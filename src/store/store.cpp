@@ -1,8 +1,5 @@
 #include "irlog/store.h"
 
-#include <ranges>
-
-#include "model/names.h"
 #include "model/text.h"
 #include "store/layout.h"
 #include "store/run_state.h"
@@ -76,14 +73,8 @@ std::vector<std::string> Store::run_names() const {
 }
 
 Run Store::run(std::string_view name) const {
-  const std::vector<RunFile> runs = list_runs(folder_);
-  if (runs.empty())
-    throw Error(folder_.string() + " has no runs", "record one with 'irlog record -- BUILD...'");
-  for (const RunFile& run : std::views::reverse(runs)) {
-    if (name.empty() || run.name == name) return Run(std::make_unique<Run::State>(folder_, run.path));
-  }
-  throw Error("no run '" + std::string(name) + '\'',
-              did_you_mean(name, run_names(), "'irlog runs' lists all " + with_commas(runs.size())));
+  const Manifest manifest = find_manifest(folder_, name);
+  return Run(std::make_unique<Run::State>(manifest, pack_paths(folder_, manifest.packs)));
 }
 
 }  // namespace irlog

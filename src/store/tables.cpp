@@ -127,6 +127,7 @@ void manifest_layout(auto& io, auto& manifest) {
     io(*count);
   }
   list(io, info.gaps);
+  io(manifest.id);
   io(manifest.directory);
   list(io, manifest.packs);
 }

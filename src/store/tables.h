@@ -43,6 +43,7 @@ class NameIndex {
 /// The file that makes a run exist.
 struct Manifest {
   RunInfo info;
+  Id id;  ///< random, and the same in every store and remote that the run travels to
   Id directory;
   std::vector<Id> packs;  ///< all that hold one of its blobs
 };

@@ -88,8 +88,6 @@ void UnitWriter::add(const Recording& recording, bool finished) {
   const Attachments& attachments = recording.attachments;
   Tree tree(history);
   const std::vector<CommitIds> ids = commit_ids(tree);
-  ByteWriter keys;
-  for (const CommitIds& commit : ids) keys.word(commit.commit.leading());
 
   FunctionInfo& function = state_->unit.functions.emplace_back();
   function.key = history.key;
@@ -109,7 +107,7 @@ void UnitWriter::add(const Recording& recording, bool finished) {
   pack.add(BlobKind::history, function.head, [&](FrameWriter& frame) { write_history(history, frame); });
   pack.add(BlobKind::attachments, function.attachments,
            [&](FrameWriter& frame) { write_attachments(attachments, frame); });
-  pack.add(BlobKind::commit_keys, commit_keys_id(function.head), keys.bytes());
+  pack.add(BlobKind::commit_keys, commit_keys_id(function.head), commit_keys(ids));
 }
 
 void UnitWriter::add_fact(Fact fact) { state_->unit.facts.push_back(std::move(fact)); }
