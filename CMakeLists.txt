@@ -16,6 +16,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${IRL
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -31,7 +32,8 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/(view|git|compilers/preload|compilers/[a-z]+/probe)/")
 add_library(irlog_library STATIC ${library_sources})
 set_target_properties(irlog_library PROPERTIES OUTPUT_NAME irlog)
-target_include_directories(irlog_library PUBLIC include src)
+target_include_directories(irlog_library PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                                                "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
 target_include_directories(irlog_library SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
 target_link_libraries(irlog_library PUBLIC fmt::fmt)
 target_link_libraries(irlog_library PRIVATE ${iberty_library})
@@ -56,7 +58,10 @@ add_executable(irlog ${command_sources})
 target_compile_definitions(irlog PRIVATE IRLOG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(irlog PRIVATE irlog_library CLI11::CLI11)
 
+add_subdirectory(src/git)
 add_subdirectory(src/view)
+
+include(cmake/Install.cmake)
 
 if(IRLOG_TESTS)
   enable_testing()

@@ -6,19 +6,36 @@
 
 #include "model/names.h"
 #include "model/text.h"
+#include "outline.h"
 
 namespace irlog {
 namespace {
 
-std::vector<std::string> subcommand_names(CLI::App& app) {
+Outline outline_of(const CLI::App& app) {
+  Outline outline{app.get_name(), app.get_description(), app.get_footer()};
+  for (const CLI::Option* defined : app.get_options()) {
+    if (defined == app.get_help_ptr() && app.get_parent() != nullptr) continue;
+    Outline::Option option{.help = defined->get_description(),
+                           .repeats = defined->get_items_expected_max() > 1};
+    for (const std::string& name : defined->get_snames()) option.names.push_back('-' + name);
+    for (const std::string& name : defined->get_lnames()) option.names.push_back("--" + name);
+    if (defined->get_expected_max() > 0 && defined->get_type_size_max() > 0)
+      option.placeholder = option.names.empty() ? defined->get_name() : defined->get_type_name();
+    outline.options.push_back(std::move(option));
+  }
+  for (const CLI::App* command : app.get_subcommands({})) outline.commands.push_back(outline_of(*command));
+  return outline;
+}
+
+std::vector<std::string> subcommand_names(const CLI::App& app) {
   std::vector<std::string> names;
-  for (const CLI::App* command : app.get_subcommands([](CLI::App* /*each*/) { return true; }))
-    names.push_back(command->get_name());
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
   return names;
 }
 
 /// Allows git's habits: options before the command, `-5` for `-n 5`, and `help COMMAND`.
-void normalise(std::vector<std::string>& words, const std::vector<std::string>& commands) {
+void normalise(std::vector<std::string>& words, const CLI::App& app) {
+  const std::vector<std::string> commands = subcommand_names(app);
   if (!words.empty() && words.front() == "help") {
     words.erase(words.begin());
     words.emplace_back("--help");
@@ -37,8 +54,9 @@ void normalise(std::vector<std::string>& words, const std::vector<std::string>& 
     if (words[i] == "--color") words[i] += "=always";
   }
   if (first < words.size() && std::ranges::count(commands, words[first]) > 0) {
+    const bool has_commands = !subcommand_names(*app.get_subcommand(words[first])).empty();
     const std::size_t count =
-        words[first] == "stats" && first + 1 < words.size() && !words[first + 1].starts_with('-') ? 2 : 1;
+        has_commands && first + 1 < words.size() && !words[first + 1].starts_with('-') ? 2 : 1;
     const auto at = words.begin() + static_cast<std::ptrdiff_t>(first);
     std::rotate(words.begin(), at, at + static_cast<std::ptrdiff_t>(count));
   } else if (std::ranges::any_of(words, [](const std::string& word) { return word.starts_with("-L"); })) {
@@ -57,7 +75,16 @@ int Command::run(std::vector<std::string> words, const std::function<void(Comman
   app.footer("'irlog -L WHAT' is short for 'irlog log -L WHAT'. 'irlog COMMAND --help' says more.");
   Action chosen;
   define(Command(app, chosen));
-  normalise(words, subcommand_names(app));
+  // Only the build and the shells' scripts ask for these two.
+  if (words == std::vector<std::string>{"--manual"}) {
+    std::cout << manual(outline_of(app), IRLOG_VERSION);
+    return 0;
+  }
+  if (words.size() == 2 && words.front() == "--complete") {
+    std::cout << completions(outline_of(app), words.back());
+    return 0;
+  }
+  normalise(words, app);
   const std::string help = "'irlog " +
                            (words.empty() || words.front().starts_with('-') ? "" : words.front() + ' ') +
                            "--help' shows the usage";

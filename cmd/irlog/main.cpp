@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <filesystem>
 
 #include "command.h"
 #include "compilers/compiler.h"
-#include "render/output.h"
+#include "render/failure.h"
 #include "system/memory.h"
 
 namespace irlog {
@@ -21,9 +20,10 @@ int run(std::vector<std::string> words) {
   }
   return Command::run(std::move(words), [&](Command program) {
     define_record(program, std::move(build));
-    for (const auto define : {define_import, define_export, define_runs, define_ls, define_passes, define_log,
-                              define_blame, define_diff, define_show, define_cat, define_why, define_stats,
-                              define_inlining, define_view, define_html, define_fsck}) {
+    for (const auto define : {define_import, define_export, define_runs,     define_ls,   define_passes,
+                              define_log,    define_blame,  define_diff,     define_show, define_cat,
+                              define_why,    define_stats,  define_inlining, define_view, define_html,
+                              define_git,    define_push,   define_fetch,    define_fsck, define_doctor}) {
       define(program);
     }
   });
@@ -36,14 +36,8 @@ int main(int argc, char** argv) {
   irlog::tune_allocator();
   try {
     return irlog::run({argv, argv + argc});
-  } catch (const irlog::Error& error) {
-    irlog::tell("error", error.what());
-    if (!error.hint().empty()) irlog::tell("hint", error.hint());
-    return dynamic_cast<const irlog::UsageError*>(&error) != nullptr ? 2 : 1;
-  } catch (const std::filesystem::filesystem_error& error) {
-    irlog::tell("error", error.path1().string() + ": " + error.code().message());
-  } catch (const std::exception& error) {
-    irlog::tell("error", error.what());
+  } catch (const std::exception& failure) {
+    irlog::tell_failure(failure);
+    return dynamic_cast<const irlog::UsageError*>(&failure) != nullptr ? 2 : 1;
   }
-  return 1;
 }

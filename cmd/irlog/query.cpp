@@ -9,13 +9,10 @@ struct Options {
   std::string store;
   std::string run;
   std::string function;
-  std::string colour = "auto";
-  bool json = false;
-  bool no_colour = false;
-  bool no_pager = false;
+  OutputOptions output;
 };
 
-Output::Colour colour_of(const Options& options) {
+Output::Colour colour_of(const OutputOptions& options) {
   if (options.no_colour || options.colour == "never") return Output::Colour::never;
   if (options.colour == "always") return Output::Colour::always;
   if (options.colour == "auto") return Output::Colour::automatic;
@@ -47,6 +44,17 @@ void Query::conclude(const ValueFinder& finder) {
   if (!finder.note().empty()) tell("note", finder.note());
 }
 
+void OutputOptions::add_to(const Command& command) {
+  command.flag("--json", json, "Print JSON Lines");
+  command.option("--color", "WHEN", colour, "--color=always, never or auto");
+  command.flag("--no-color", no_colour, "The same as --color=never");
+  command.flag("--no-pager", no_pager, "Do not page the output");
+}
+
+Output OutputOptions::open() const {
+  return {json ? Output::Format::json : Output::Format::text, colour_of(*this), !no_pager};
+}
+
 void add_store_option(const Command& command, std::string& store) {
   command.option("--store", "DIR", store, "The store (default: $IRLOG_STORE, else the nearest .irlog)");
 }
@@ -58,16 +66,11 @@ void define_query(const Command& command, Takes takes, std::function<int(Query&)
     command.option("-r,--run", "RUN", options->run, "The run (default: the latest)");
   }
   add_store_option(command, options->store);
-  if (prints == Prints::results) {
-    command.flag("--json", options->json, "Print JSON Lines");
-    command.option("--color", "WHEN", options->colour, "--color=always, never or auto");
-    command.flag("--no-color", options->no_colour, "The same as --color=never");
-    command.flag("--no-pager", options->no_pager, "Do not page the output");
-  }
+  if (prints == Prints::results) options->output.add_to(command);
   command.action([options, action = std::move(action)] {
-    const Output::Colour colour = colour_of(*options);
+    std::ignore = colour_of(options->output);  // wrong usage comes before a missing store
     Query query{{open_store(options->store), options->run, options->function, dialect_of},
-                {options->json ? Output::Format::json : Output::Format::text, colour, !options->no_pager}};
+                options->output.open()};
     const auto tell_notes = [&] {
       for (const std::string& note : query.scope.notes()) tell("note", note);
     };

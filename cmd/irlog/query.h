@@ -27,6 +27,17 @@ enum class Takes : std::uint8_t { store, functions };
 /// Whether a command has the options that shape results.
 enum class Prints : std::uint8_t { results, nothing };
 
+/// The options that shape results.
+struct OutputOptions {
+  std::string colour = "auto";
+  bool json = false;
+  bool no_colour = false;
+  bool no_pager = false;
+
+  void add_to(const Command& command);
+  [[nodiscard]] Output open() const;
+};
+
 void add_store_option(const Command& command, std::string& store);
 
 /// Gives `command` the options of all that read the store, and makes `action` its action.

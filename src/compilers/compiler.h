@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compilers/finding.h"
 #include "compilers/session.h"
 #include "ingest/format.h"
 #include "irlog/dialect.h"
@@ -23,6 +24,8 @@ struct Compiler {
   /// Runs the hook of this name and returns its exit status, or nothing if it is not this compiler's.
   std::optional<int> (*serve)(const Session& session, const std::string& hook,
                               std::vector<std::string> arguments);
+  /// Looks at the installations on the PATH, without building anything. Never empty.
+  std::vector<Finding> (*examine)();
 };
 
 [[nodiscard]] std::span<const Compiler> compilers();

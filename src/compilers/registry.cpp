@@ -6,6 +6,7 @@
 #include "compilers/ghc/dialect.h"
 #include "compilers/ghc/log_format.h"
 #include "compilers/go/dialect.h"
+#include "compilers/go/examine.h"
 #include "compilers/go/hooks.h"
 #include "compilers/llvm/dialect.h"
 #include "ingest/trace/trace.h"
@@ -16,7 +17,7 @@ namespace irlog {
 
 std::span<const Compiler> compilers() {
   static const std::array all{
-      Compiler{"go", "go build, go install, go run and go test", go::intercept, go::serve},
+      Compiler{"go", "go build, go install, go run and go test", go::intercept, go::serve, go::examine},
   };
   return all;
 }

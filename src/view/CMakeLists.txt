@@ -1,4 +1,3 @@
-find_package(ZLIB REQUIRED)
 find_program(NPM npm REQUIRED)
 
 # Debian has a pkg-config file for cpp-httplib, and its own build installs a CMake package.

@@ -1,6 +1,7 @@
 """Runs the examples in the README and the manual. IRLOG_UPDATE_DOCS=1 rewrites their output instead.
 
 An example is a console block after `<!-- in NAME -->`, and runs in a copy of docs/examples/NAME.
+A block after `<!-- file PATH -->` is that file of docs/examples.
 """
 
 import os
@@ -13,8 +14,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLE = re.compile(r"(<!-- in (\w+) -->\n```console\n)(.*?)(```)", re.S)
+LISTING = re.compile(r"(<!-- file (\S+) -->\n```\w+\n)(.*?)(```)", re.S)
 PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-         if EXAMPLE.search(page.read_text())]
+         if EXAMPLE.search(page.read_text()) or LISTING.search(page.read_text())]
 
 
 def output_of(command, folder):
@@ -40,6 +42,7 @@ def test_examples_show_real_output(page, tmp_path):
         return example[1] + "\n".join(f"$ {line}\n{output_of(line, folder)}" for line in commands) + "```"
 
     actual = EXAMPLE.sub(run, page.read_text())
+    actual = LISTING.sub(lambda at: at[1] + (ROOT / "docs/examples" / at[2]).read_text() + at[4], actual)
     if os.environ.get("IRLOG_UPDATE_DOCS"):
         page.write_text(actual)
     assert without_sizes(actual) == without_sizes(page.read_text())

@@ -98,5 +98,13 @@ class Workspace:
         """Each function's last commit, whose id covers its whole history."""
         return {row["func"]: row["head"] for row in self.json("ls", *words)}
 
+    def check_round_trip(self):
+        """Requires that the latest run, exported as a trace and imported, has the same commits."""
+        trace = self.text("export")
+        self.irlog("import", "--store", "copy", self.write("exported.jsonl", trace))
+        assert self.heads("--store", "copy") == self.heads() != {}
+        assert self.text("export", "--store", "copy") == trace
+        return trace
+
     def store_size(self):
         return sum(path.stat().st_size for path in self.store.rglob("*") if path.is_file())

@@ -201,6 +201,8 @@ class Instrumenter {
 }  // namespace
 
 Instrumented instrument(const fs::path& internal, const std::string& goarch, bool report_failures) {
+  if (!fs::exists(internal / "ssa"))
+    throw Error(internal.parent_path().string() + " is missing", "install the toolchain's sources");
   return Instrumenter(internal, goarch, report_failures).run();
 }
 

@@ -78,10 +78,6 @@ Probe Probe::obtain(const Session& session, const Installation& installation, co
   if (const auto name = try_read_file(note); name && present({home / *name})) return {home / *name};
 
   try {
-    if (!fs::exists(installation.compiler_sources() / "internal/ssa")) {
-      throw Error(installation.compiler_sources().string() + " is missing",
-                  "install the toolchain's sources");
-    }
     const Instrumented sources =
         instrument(installation.compiler_sources() / "internal", installation.goarch, report_failures);
     Id content = Id::of(encode(sources.rulebook));
