@@ -9,6 +9,7 @@
 #include "compilers/go/examine.h"
 #include "compilers/go/hooks.h"
 #include "compilers/llvm/dialect.h"
+#include "compilers/llvm/dump.h"
 #include "ingest/trace/trace.h"
 #include "irlog/error.h"
 #include "model/text.h"
@@ -28,6 +29,7 @@ std::span<const Format> formats() {
        [](Imported& result) { return trace_format::open(result, dialect_of); }},
       ghc::cbor_format(),
       ghc::log_format(),
+      llvm::dump_format(),
   };
   return all;
 }

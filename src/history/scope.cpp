@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "history/assembly.h"
 #include "irlog/error.h"
 #include "model/names.h"
 #include "model/text.h"
@@ -49,7 +50,7 @@ const Run& QueryScope::run(const std::string& name) {
 Target QueryScope::target(const std::string& run) {
   const Run& chosen = this->run(run);
   if (function_.empty()) return {&chosen, chosen.functions()};
-  Target result{&chosen, chosen.select(function_)};
+  Target result{&chosen, select_functions(chosen, function_, dialect_of_)};
   const std::vector<const FunctionInfo*> namesakes = chosen.named(function_);
   if (namesakes.size() > 1) {
     notes_.insert(fmt::format("{} functions are called {}, and this is the first; the next is {}",
@@ -62,7 +63,8 @@ std::optional<Target> QueryScope::owner_in(const Run& run, const Revision& revis
   const IdPrefix prefix = IdPrefix::parse(revision.base);
   std::vector<std::string> matches;
   const FunctionInfo* owner = nullptr;
-  for (const FunctionInfo* info : function_.empty() ? run.candidates(prefix) : run.select(function_)) {
+  for (const FunctionInfo* info :
+       function_.empty() ? run.candidates(prefix) : select_functions(run, function_, dialect_of_)) {
     const Function& function = load(run, *info);
     for (CommitIndex commit = 0; commit < info->commits && matches.size() < most_candidates; ++commit) {
       // Two units of a run can hold the very same history.
@@ -115,7 +117,7 @@ Target QueryScope::target(SourceRange& range, const std::string& run) {
   Target result{&chosen};
   std::tie(range.file, result.functions) = chosen.select_lines(range.file, range.first_line, range.last_line);
   if (function_.empty()) return result;
-  const std::vector<const FunctionInfo*> named = chosen.select(function_);
+  const std::vector<const FunctionInfo*> named = select_functions(chosen, function_, dialect_of_);
   std::erase_if(result.functions,
                 [&](const FunctionInfo* info) { return std::ranges::find(named, info) == named.end(); });
   return result;
@@ -215,10 +217,19 @@ ValueId ValueFinder::find(const Function& function, CommitIndex commit) {
   const auto alive = std::ranges::find_if(named, [&](ValueId value) {
     return commit != no_commit && function.node(value, commit) != NodeIndex::none;
   });
+  const bool has_moment = commit != no_commit || (!name_.revision && named.empty());
+  const ValueId printed =
+      alive == named.end() && has_moment ? printed_value(function, name_.name, commit) : ValueId::none;
+  if (printed != ValueId::none) {
+    if (found_++ == 0) {
+      note_ = fmt::format("the compiler's {} is {} in {}", name_.name, function.history().name(printed),
+                          function.info().name);
+    }
+    return printed;
+  }
   if (named.empty() || (name_.revision && alive == named.end())) {
     if (searched_ > 1) return ValueId::none;
-    if (name_.revision && commit == no_commit && !named.empty())
-      unknown_revision_ = unknown(function, *name_.revision);
+    if (name_.revision && commit == no_commit) unknown_revision_ = unknown(function, *name_.revision);
     for (const ValueId value : function.history().values.keys()) {
       if (named.empty()) candidates_.push_back(function.history().name(value));
     }
@@ -238,7 +249,8 @@ ValueId ValueFinder::find(const Function& function, CommitIndex commit) {
 std::vector<ValueId> ValueFinder::all_meant(const Function& function) {
   const ValueId value = find(function);
   if (value == ValueId::none) return {};
-  return name_.revision ? std::vector{value} : values_named(function, name_.name);
+  std::vector<ValueId> named = values_named(function, name_.name);
+  return name_.revision || named.empty() ? std::vector{value} : named;
 }
 
 void ValueFinder::require_found() const {

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "model/scoped_names.h"
 #include "model/text.h"
 
 namespace irlog {
@@ -74,6 +75,7 @@ bool glob_matches(std::string_view pattern, std::string_view text) {
 
 NameMatch match_name(std::string_view typed, std::string_view function) {
   if (typed == function) return NameMatch::exact;
+  if (is_scoped(function)) return match_scoped(typed, function);
   const std::string bare = without_type_arguments(function);
   if (drops_module(typed, function) || drops_module(typed, bare)) return NameMatch::unqualified;
   const std::string member = without_receiver_marks(bare);
@@ -89,6 +91,7 @@ NameMatch match_name(std::string_view typed, std::string_view function) {
 }
 
 std::string name_stem(std::string_view name) {
+  if (is_scoped(name)) return scoped_stem(name);
   const std::string bare = without_type_arguments(name);
   return bare.substr(bare.rfind('.') + 1);
 }

@@ -79,6 +79,16 @@ void print_tree(Output& out, const Function& function, CommitIndex commit) {
     const Position position = function.position(value, commit);
     rows.row({std::move(text), styled_place(function, position), margin.next(position)});
   };
+  if (const std::vector<PrintedLine> printed = function.dialect().print(tree); !printed.empty()) {
+    for (const PrintedLine& line : printed) {
+      if (line.value == ValueId::none || function.position(line.value, commit).file.empty()) {
+        rows.aside(Styled(line.text));
+      } else {
+        add_row(line.value, Styled(line.text));
+      }
+    }
+    return rows.print(out);
+  }
   ValueId open = ValueId::none;
   std::string exit;
   const auto close_block = [&] {

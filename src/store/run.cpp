@@ -107,11 +107,13 @@ std::pair<std::string, std::vector<const FunctionInfo*>> Run::select_lines(std::
   if (fits.size() > 1)
     throw Error("several files are called '" + std::string(file) + '\'', did_you_mean(file, fits));
   if (fits.empty()) {
+    std::string advice;
     for (const Unit* unit : units()) {
       for (const SourceFile& source : unit->files) names.insert(source.name);
+      if (advice.empty()) advice = unit->fact("positions");
     }
     throw Error("no code in " + info().name + " is from '" + std::string(file) + '\'',
-                did_you_mean(file, {names.begin(), names.end()}));
+                did_you_mean(file, {names.begin(), names.end()}, advice));
   }
   std::vector<const FunctionInfo*> found;
   for (const std::uint32_t index : indexes) {

@@ -18,6 +18,23 @@ TEST_CASE("a function answers to its name, with less and less of it") {
   CHECK(name_stem("p.Max[go.shape.int]") == "Max");
 }
 
+TEST_CASE("a demangled name answers without its scopes, parameters and type arguments") {
+  const std::string_view method = "geo::Box<std::pair<int, int> >::area(geo::Unit (*)(int)) const";
+  CHECK(match_name("geo::Box::area", method) == NameMatch::unqualified);
+  CHECK(match_name("geo::Box<std::pair<int, int> >::area", method) == NameMatch::unqualified);
+  CHECK(match_name("Box::area", method) == NameMatch::member);
+  CHECK(match_name("ar*", method) == NameMatch::pattern);
+  CHECK(match_name("Unit", method) == NameMatch::none);
+  CHECK(match_name("rea", method) == NameMatch::none);
+  CHECK(match_name("twice", "twice(int) [clone .specialized.1]") == NameMatch::unqualified);
+  CHECK(match_name("fmt", "<a::B<fn() -> u8> as core::fmt::Debug>::fmt") == NameMatch::member);
+  CHECK(name_stem(method) == "area");
+  CHECK(name_stem("(anonymous namespace)::name[abi:cxx11]()") == "name");
+  CHECK(name_stem("f(int)::{lambda(int)#1}::operator()(int) const") == "operator()");
+  CHECK(name_stem("operator< <int>(A<int>, A<int>)") == name_stem("operator<"));
+  CHECK(name_stem("os.(*File).Close") == "Close");
+}
+
 TEST_CASE("a pattern's pieces may not overlap") {
   CHECK(glob_matches("a*b*a", "aba"));
   CHECK_FALSE(glob_matches("ab*ba", "aba"));

@@ -159,6 +159,8 @@ std::string standalone_module(const Tree& function, const History* globals, Comm
     throw Error(history.key.name + " is machine IR at that revision, which opt does not read",
                 "name a revision before instruction selection; 'irlog passes' lists them");
   }
+  if (history.text(header.attributes).starts_with('@'))
+    throw Error("the dump does not show all of " + history.key.name + " at that revision");
   // It is invalid without the metadata that it declares, and means nothing without its uses.
   const auto left_out = [](std::string_view text) {
     return contains(text, "@llvm.experimental.noalias.scope.decl(");

@@ -23,6 +23,8 @@ Value Labels::next(const SnapshotNode& node, Symbols& symbols) {
   const std::string_view label = symbols.text(node.label);
   if (label.empty())
     return numbered(symbols.intern(node.nested ? "e" : node.role == Role::block ? "b" : "v"), 1, node.role);
+  if (label.ends_with(operand_hole))
+    return numbered(symbols.intern(label.substr(0, label.size() - 1)), 1, node.role);
   if (label.ends_with('%')) return numbered(node.label, 0, node.role);
 
   // Split as `numbered` would have made it, so that the two cannot spell one name in different ways.

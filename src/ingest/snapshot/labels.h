@@ -12,7 +12,7 @@ namespace irlog::snapshot {
 class Labels {
  public:
   /// The node's label; where that is taken, the label and `_2`; where it is empty, or ends in a
-  /// sigil such as `%`, the next number.
+  /// sigil such as `%`, the next number. That also takes the place of an `operand_hole` at its end.
   [[nodiscard]] Value next(const SnapshotNode& node, Symbols& symbols);
 
  private:
