@@ -46,7 +46,9 @@ def queries_against_git() -> None:
     line = made[len(made) // 2]
     report(f"queries on {name}, {largest['commits']:,} commits", "")
     for what, ours, theirs in (("-L", ("-L", nodes[line - 1]["value"]), ("log", f"-L{line},{line}:{file}")),
-                               ("blame", ("blame",), ("blame", "HEAD", "--", file))):
+                               ("blame", ("blame",), ("blame", "HEAD", "--", file)),
+                               ("blame lower", ("blame", "lower"),
+                                ("blame", file.removesuffix(".ir") + "/lower", "--", file))):
         a, b = median_ms("irlog", *ours, "-f", name, "--store", store), median_ms(*git, *theirs, repeats=3)
         report("  " + what, f"{b / a:.0f} times as fast ({a:.0f} ms against {b:.0f} ms)", "10")
 

@@ -9,7 +9,6 @@ int main() {
   const auto text = [&](const char* word) { return symbols->intern(word); };
   Recorder recorder({.module = "main", .name = "twice"}, symbols);
 
-  recorder.begin_pass(text("start"));
   const ValueId x = recorder.declare({text("x")});
   const ValueId two = recorder.declare({text("v"), 1});
   const ValueId product = recorder.declare({text("v"), 2});

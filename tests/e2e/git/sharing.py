@@ -1,6 +1,7 @@
 """A user who makes small runs and has git."""
 
 import json
+import random
 
 from workspace import Workspace
 
@@ -19,7 +20,8 @@ class Machine(Workspace):
         """Each function has 200 nodes that depend on its name, and a module of its own."""
         lines = [{"irlog": 1}]
         for number, function in enumerate(functions):
-            nodes = [{"value": f"v{n}", "op": f"Op{hash((function, n))}"} for n in range(200)]
+            chance = random.Random(function)
+            nodes = [{"value": f"v{n}", "op": f"Op{chance.getrandbits(64)}"} for n in range(200)]
             lines += [{"event": "module", "module": f"m{number}"},
                       {"event": "commit", "func": function, "edits": nodes},
                       {"event": "commit", "pass": "opt", "rule": "r", "edits": [{"value": "v0", "op": "X"}]}]
