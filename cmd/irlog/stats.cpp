@@ -43,6 +43,8 @@ void define_stats(Command program) {
                "Rank the pairs in which one rule spoils another's pattern");
   command.option("-n,--max-count", "N", options->limit, "Only the first N");
   define_query(command, Takes::functions, [options](Query& query) { return run(query, *options); });
+  define_stats_stg(stats);
+  define_stats_regalloc(stats);
 }
 
 }  // namespace irlog

@@ -2,9 +2,11 @@
 #include <map>
 
 #include "compilers/compiler.h"
+#include "compilers/ghc/asm_dialect.h"
 #include "compilers/ghc/cbor_format.h"
 #include "compilers/ghc/dialect.h"
 #include "compilers/ghc/log_format.h"
+#include "compilers/ghc/stg_dialect.h"
 #include "compilers/go/dialect.h"
 #include "compilers/go/examine.h"
 #include "compilers/go/hooks.h"
@@ -37,9 +39,8 @@ std::span<const Format> formats() {
 const Dialect& dialect_of(std::string_view compiler) {
   // A compiler with several IRs has a dialect, and a unit, for each.
   static const std::map<std::string_view, const Dialect*> known{
-      {"ghc", &ghc::dialect()},
-      {"go", &go::dialect()},
-      {llvm::dialect_name, &llvm::dialect()},
+      {"ghc", &ghc::dialect()}, {"ghc-asm", &ghc::asm_dialect()},       {"ghc-stg", &ghc::stg_dialect()},
+      {"go", &go::dialect()},   {llvm::dialect_name, &llvm::dialect()},
   };
   static const Dialect generic;
   const auto found = known.find(compiler);

@@ -33,6 +33,8 @@ class QueryScope {
 
   [[nodiscard]] const Store& store() const { return store_; }
   [[nodiscard]] bool names_function() const { return !function_.empty(); }
+  /// As the user typed it.
+  [[nodiscard]] const std::string& function() const { return function_; }
   void set_function(std::string function) { function_ = std::move(function); }
 
   /// The run of this name, else the user's, else the latest.

@@ -152,8 +152,11 @@ void RunWriter::add(const fs::path& unit_file) {
 RunInfo RunWriter::finish(RunInfo info) {
   Directory directory;
   NameIndex names;
+  // A unit names its dialect, which for a compiler with several is not the compiler's name.
+  const std::string compiler = info.toolchain.compiler;
+  if (!state_->units.empty()) info.toolchain = state_->units.begin()->second.toolchain;
+  if (!compiler.empty()) info.toolchain.compiler = compiler;
   for (const auto& [key, unit] : state_->units) {
-    if (directory.units.empty()) info.toolchain = unit.toolchain;
     for (const std::uint32_t name : unit.name_keys)
       names.add(name, static_cast<std::uint32_t>(directory.units.size()));
     directory.units.push_back({key.first, key.second});

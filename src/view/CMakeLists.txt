@@ -29,7 +29,8 @@ add_custom_command(
   COMMENT "Bundling the viewer"
   VERBATIM)
 
-add_library(irlog_viewer STATIC function_part.cpp lineage_part.cpp page.cpp part.cpp run_parts.cpp)
+add_library(irlog_viewer STATIC function_part.cpp lineage_part.cpp page.cpp part.cpp printed_code.cpp
+                                report_parts.cpp run_parts.cpp)
 target_link_libraries(irlog_viewer PUBLIC irlog_library PRIVATE ZLIB::ZLIB Threads::Threads)
 irlog_embed(irlog_viewer viewer_files ${_bundle})
 

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <map>
 
+#include "compilers/backends.h"
 #include "irlog/blame.h"
 #include "irlog/revision.h"
 #include "view/part.h"
 #include "view/parts.h"
+#include "view/printed_code.h"
 
 namespace irlog::view {
 namespace {
@@ -135,9 +137,8 @@ void write_passes(JsonWriter& json, const Function& function) {
   for (const PassInfo& pass : passes(function.attachments())) {
     tree.advance(pass.commit);
     json.begin_object().field("name", pass.name).field("rev", pass.revision).field("commit", pass.commit);
-    json.field("commits", pass.commits).key("counts").begin_object();
-    for (const auto& [name, count] : function.dialect().size(tree)) json.field(name, count);
-    json.end_object().end_object();
+    write_counts(json.field("commits", pass.commits).key("counts"), function.dialect().size(tree));
+    json.end_object();
   }
   json.end_array();
 }
@@ -181,6 +182,14 @@ void write_notes(JsonWriter& json, const Attachments& attachments) {
   json.end_array();
 }
 
+/// Says which reports there are for the function.
+void write_reports(JsonWriter& json, const Function& function) {
+  const FunctionInfo* const info = &function.info();
+  json.field("inlining", !function.attachments().decisions.empty());
+  json.field("registers", allocator_of(info->unit->toolchain.compiler) != nullptr);
+  write_counts(json.key("counters"), add_counters({&info, 1}));
+}
+
 }  // namespace
 
 std::string function_part(const Function& function) {
@@ -194,6 +203,8 @@ std::string function_part(const Function& function) {
   write_positions(part, function.attachments(), words);
   write_sources(part.json(), function);
   write_notes(part.json(), function.attachments());
+  write_reports(part.json(), function);
+  write_printed_code(part, function);
   words.write(part.json().key("words"));
   return part.finish();
 }

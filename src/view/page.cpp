@@ -6,6 +6,7 @@
 #include <future>
 #include <set>
 
+#include "compilers/backends.h"
 #include "system/embedded.h"
 #include "view/parts.h"
 
@@ -88,8 +89,13 @@ std::string standalone_page(const Target& target, std::span<const std::string> r
       append_part(page, fmt::format("why/{}/{}", i, number(rule)),
                   why_part(function, Question::about_rule(rule, function.rulebook(), function.dialect())));
     }
+    if (!function.attachments().decisions.empty())
+      append_part(page, fmt::format("inlining/{}", i), inlining_part(function));
+    if (allocator_of(info.unit->toolchain.compiler) != nullptr)
+      append_part(page, fmt::format("registers/{}", i), registers_part(function));
     append_part(page, fmt::format("lineage/{}", i), lineage.get());
   }
+  if (target.functions.size() > 1) append_part(page, "registers", registers_part(target, dialect_of));
   page += fmt::format("<script>{}</script>\n", viewer_file("viewer.js"));
   return page;
 }

@@ -21,4 +21,10 @@ std::string Part::finish() {
   return packed;
 }
 
+void write_counts(JsonWriter& json, const Size& counts) {
+  json.begin_object();
+  for (const auto& [name, count] : counts) json.field(name, count);
+  json.end_object();
+}
+
 }  // namespace irlog::view

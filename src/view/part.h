@@ -6,6 +6,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "irlog/dialect.h"
 #include "irlog/index.h"
 #include "model/json_writer.h"
 #include "system/bytes.h"
@@ -54,5 +55,8 @@ class Part {
   JsonWriter json_;
   std::map<std::string, Column> columns_;
 };
+
+/// As an object.
+void write_counts(JsonWriter& json, const Size& counts);
 
 }  // namespace irlog::view

@@ -28,4 +28,13 @@ namespace irlog::view {
 
 [[nodiscard]] std::string why_part(const Function& function, const Question& question);
 
+/// The decisions of `irlog inlining`.
+[[nodiscard]] std::string inlining_part(const Function& function);
+
+/// `irlog stats regalloc` for one function, with the densest corner of its conflict graphs.
+[[nodiscard]] std::string registers_part(const Function& function);
+
+/// The same for all of some functions, without graphs.
+[[nodiscard]] std::string registers_part(const Target& target, DialectOf dialect_of);
+
 }  // namespace irlog::view

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "compilers/backends.h"
 #include "model/text.h"
 #include "render/why.h"
 #include "view/part.h"
@@ -23,6 +24,7 @@ std::string index_part(const Target& target, std::span<const std::string> runs) 
   JsonWriter& json = part.json();
   json.field("run", run.name).field("toolchain", run.toolchain.version + ' ' + run.toolchain.target);
   json.field("command", shell_command(run.command)).optional("gap", run.complete() ? "" : run.gaps.front());
+  write_counts(json.key("counters"), add_counters(target.functions));
   json.key("runs").begin_array();
   for (const std::string& name : runs) json.value(name);
   json.end_array().key("functions").begin_array();

@@ -41,6 +41,7 @@ std::string part_named(QueryScope& scope, const std::string& run, const std::str
     return *found;
   };
   if (name == "index") return index_part(target, scope.store().run_names());
+  if (name == "registers") return registers_part(target, dialect_of);
   if (words.front() == "rules") {
     const std::vector<const Rulebook*> rulebooks = rulebooks_of(target);
     return rules_part(*rulebooks[index(1, rulebooks.size())]);
@@ -48,6 +49,8 @@ std::string part_named(QueryScope& scope, const std::string& run, const std::str
   const Function& function = scope.load(*target.run, *target.functions[index(1, target.functions.size())]);
   if (words.front() == "function") return function_part(function);
   if (words.front() == "lineage") return lineage_part(function);
+  if (words.front() == "inlining") return inlining_part(function);
+  if (words.front() == "registers") return registers_part(function);
   if (words.front() != "why") throw missing();
   const auto rule = static_cast<RuleId>(index(2, function.rulebook().rules().size()));
   return why_part(function, Question::about_rule(rule, function.rulebook(), function.dialect()));

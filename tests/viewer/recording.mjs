@@ -1,4 +1,4 @@
-// A store with two runs of the test program, and both forms of the viewer on it.
+// A store of recordings, and both forms of the viewer on it.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -28,6 +28,18 @@ func init() {
 const branch = (i) => `\tif n == ${i * i} {\n\t\tprintln(n + ${i})\n\t}\n`;
 const LONG = `package main\n\nfunc long(n int) {\n${Array.from({ length: 500 }, (_, i) => branch(i)).join("")}}\n`;
 
+const CALLS = `package main
+
+func inner(n int) int { return n*n + 1 }
+
+func outer(n int) int { return inner(n) + inner(n+2) }
+
+//go:noinline
+func calls(n int) int {
+	return outer(n) + int(weeks(int64(n))) + n
+}
+`;
+
 export class Recording {
   folder = mkdtempSync(join(tmpdir(), "irlog-viewer-"));
   options = {
@@ -36,7 +48,8 @@ export class Recording {
   };
   urls = {};
 
-  async start() {
+  /** Two runs of the test program. */
+  async startGo() {
     cpSync(here("program"), this.folder, { recursive: true });
     this.run("record", "--name", "first", "--", "go", "build");
     // Rules are on other lines in other versions of Go.
@@ -50,8 +63,21 @@ export class Recording {
 
     writeFileSync(join(this.folder, "hostile.go"), HOSTILE);
     writeFileSync(join(this.folder, "long.go"), LONG);
+    writeFileSync(join(this.folder, "calls.go"), CALLS);
     this.run("record", "--name", "second", "--why", this.rules.watched, "--", "go", "build");
-    this.run("html", "-o", "page.html", "--why", this.rules.asked);
+    await this.show("--why", this.rules.asked);
+  }
+
+  async startGhc() {
+    cpSync(here("../../docs/examples/pressure"), this.folder, { recursive: true });
+    const dumps = "-ddump-stg-final -ddump-asm-regalloc-stages";
+    execFileSync("sh", ["-c", `ghc -c -O -fregs-graph ${dumps} Mix.hs >mix.log 2>&1`], this.options);
+    this.run("import", "mix.log");
+    await this.show();
+  }
+
+  async show(...forHtml) {
+    this.run("html", "-o", "page.html", ...forHtml);
     this.urls.file = pathToFileURL(join(this.folder, "page.html")).href;
 
     this.server = spawn(PROGRAM, ["view"], { ...this.options, stdio: ["ignore", "pipe", "ignore"] });

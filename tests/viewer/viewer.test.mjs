@@ -8,7 +8,9 @@ import commands from "./commands.mjs";
 import finding from "./finding.mjs";
 import { Viewer } from "./page.mjs";
 import { Recording } from "./recording.mjs";
+import reports from "./reports.mjs";
 import stepping from "./stepping.mjs";
+import trees from "./trees.mjs";
 
 const ONLY = {
   file: {},
@@ -29,25 +31,32 @@ const ONLY = {
   },
 };
 
-test("the viewer", async (t) => {
-  const store = new Recording();
-  let browser;
-  try {
-    await store.start();
-    browser = await launch();
-    for (const [name, scenario] of Object.entries(commands)) await t.test(name, () => scenario(store));
-    for (const [form, url] of Object.entries(store.urls)) {
-      const viewer = await Viewer.open(browser, url);
-      for (const [name, scenario] of Object.entries({ ...stepping, ...answers, ...finding, ...ONLY[form] })) {
-        await t.test(`${form}: ${name}`, async () => {
-          await scenario(viewer, store, form);
-          assert.deepEqual(viewer.problems.splice(0), []);
-        });
-      }
-      await viewer.page.close();
+async function inBothForms(t, store, scenariosOf) {
+  const browser = await launch();
+  t.after(() => browser.close());
+  for (const [form, url] of Object.entries(store.urls)) {
+    const viewer = await Viewer.open(browser, url);
+    for (const [name, scenario] of Object.entries(scenariosOf(form))) {
+      await t.test(`${form}: ${name}`, async () => {
+        await scenario(viewer, store, form);
+        assert.deepEqual(viewer.problems.splice(0), []);
+      });
     }
-  } finally {
-    await browser?.close();
-    store.stop();
+    await viewer.page.close();
   }
+}
+
+test("the viewer on Go", async (t) => {
+  const store = new Recording();
+  t.after(() => store.stop());
+  await store.startGo();
+  for (const [name, scenario] of Object.entries(commands)) await t.test(name, () => scenario(store));
+  await inBothForms(t, store, (form) => ({ ...stepping, ...answers, ...finding, ...reports, ...ONLY[form] }));
+});
+
+test("the viewer on GHC", async (t) => {
+  const store = new Recording();
+  t.after(() => store.stop());
+  await store.startGhc();
+  await inBothForms(t, store, () => trees);
 });

@@ -1,5 +1,6 @@
 #include "compilers/ghc/log_format.h"
 
+#include "compilers/ghc/backend_log.h"
 #include "compilers/ghc/core_log.h"
 
 namespace irlog::ghc {
@@ -12,6 +13,7 @@ class LogImporter final : public Importer {
       std::move(module.unit)
           .write(result.folder, result.next_unit(), {"ghc", module.version}, module.finished);
     }));
+    readers_.push_back(backend_log_reader(result));
   }
 
   void read(Input& input) override {

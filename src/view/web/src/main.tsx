@@ -9,6 +9,7 @@ import "./style/ir.css";
 import "./style/log.css";
 import "./style/panels.css";
 import "./style/graph.css";
+import "./style/reports.css";
 
 import { render } from "preact";
 import { App } from "./ui/app";

@@ -15,6 +15,8 @@ export interface Index {
   /** Why the run is not complete. */
   gap: string | null;
   functions: FunctionInfo[];
+  /** Those of `irlog stats stg`, over all the functions. */
+  counters: Record<string, number>;
 }
 
 export interface Rule {
@@ -42,6 +44,10 @@ export interface FunctionJson {
   passes: Pass[];
   sources: { file: string; first: number; lines: string[] }[];
   notes: { commit: number; text: string }[];
+  printed: string[];
+  inlining: boolean;
+  registers: boolean;
+  counters: Record<string, number>;
 }
 
 export interface Attempt {
@@ -72,4 +78,43 @@ export interface Why {
   watch: string;
   undetermined: number;
   answers: Answer[];
+}
+
+export interface Decision {
+  round: number;
+  depth: number;
+  outcome: "inlined" | "specialised" | "prevented" | "unchanged" | "definition";
+  callee: string;
+  reason: string;
+  detail: string;
+  benefit: string;
+  threshold: string;
+  file: string;
+  line: number;
+  abandoned: boolean;
+  commit: number;
+}
+
+export interface ConflictGraph {
+  /** How many registers there are. Only those with the most conflicts are nodes. */
+  total: number;
+  nodes: { value: number; colour: string }[];
+  conflicts: [number, number][];
+}
+
+/** A number, and how many registers have it. */
+export type Histogram = [number, number][];
+
+/** `irlog stats regalloc --json`, and for one function its graphs. */
+export interface Allocation {
+  spills: number;
+  reloads: number;
+  moves: number;
+  lifetimes: Histogram;
+  conflicts: Histogram;
+  conflict_lifetime: [string, number, number][];
+  register_funcs: string[];
+  functions: { func: string; spills: number; reloads: number }[];
+  lines: { pos: string; file: string; spills: number; reloads: number; source: string | null }[];
+  graphs?: { commit: number; plain: ConflictGraph; coloured: ConflictGraph };
 }

@@ -12,6 +12,8 @@ export interface Row {
   left: boolean;
   right: boolean;
   change: Change;
+  /** For a line of a tree IR: its text, and that of the line that it replaces or is replaced by. */
+  printed?: { text: string; other?: string };
 }
 
 const knownKeys = new WeakMap<Tree, number[]>();
@@ -45,7 +47,7 @@ export function rowText(tree: Tree, { value, exit }: Pick<Row, "value" | "exit">
 }
 
 /** Flags the most keys that can keep their order: a longest increasing subsequence. */
-function anchorsOf(keys: number[], placeBefore: Int32Array): Uint8Array {
+export function anchorsOf(keys: number[], placeBefore: Int32Array): Uint8Array {
   const tails: number[] = [];
   const parent = new Int32Array(placeBefore.length);
   for (const key of keys) {

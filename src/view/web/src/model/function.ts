@@ -1,8 +1,9 @@
 import { load } from "../data/load";
-import type { FunctionInfo, FunctionJson, Index, Rule, Why } from "../data/shapes";
+import type { Allocation, Decision, FunctionInfo, FunctionJson, Index, Rule, Why } from "../data/shapes";
 import { History } from "./history";
 import { type Lineages, readLineages } from "./lineage";
 import { Positions } from "./positions";
+import { Printed } from "./printed";
 import { Regions } from "./regions";
 import { Tree } from "./tree";
 
@@ -20,6 +21,7 @@ export class Func {
     readonly info: FunctionInfo,
     readonly history: History,
     readonly positions: Positions,
+    readonly printed: Printed,
   ) {}
 
   static async open(index: Index, info: FunctionInfo): Promise<Func> {
@@ -27,7 +29,8 @@ export class Func {
       load<FunctionJson>(index.run, `function/${index.functions.indexOf(info)}`),
       load<{ rules: Rule[] }>(index.run, `rules/${info.rulebook}`),
     ]);
-    return new Func(index, info, new History(part, rulebook.json.rules), new Positions(part));
+    const history = new History(part, rulebook.json.rules);
+    return new Func(index, info, history, new Positions(part), new Printed(part));
   }
 
   tree(commit: number): Tree {
@@ -53,6 +56,15 @@ export class Func {
     const answers = this.answers.get(rule) ?? load<Why>(this.index.run, name).then((part) => part.json);
     this.answers.set(rule, answers);
     return answers;
+  }
+
+  async decisions(): Promise<Decision[]> {
+    return (await load<{ decisions: Decision[] }>(this.index.run, `inlining/${this.number}`)).json.decisions;
+  }
+
+  /** With `whole`, that of all the functions. */
+  async allocation(whole: boolean): Promise<Allocation> {
+    return (await load<Allocation>(this.index.run, whole ? "registers" : `registers/${this.number}`)).json;
   }
 
   private get number(): number {

@@ -89,17 +89,18 @@ export class Tree {
     }
     const result: number[] = [];
     const seen = new Uint8Array(this.count);
-    const add = (value: number) => {
-      result.push(value);
-      addMembers(value);
-    };
-    const addMembers = (block: number) => {
+    // Without recursion, since a tree IR nests to any depth.
+    const pending: number[] = [];
+    const members: number[] = [];
+    const add = (value: number) => void members.push(value);
+    for (let block: number | undefined = NONE; block !== undefined; block = pending.pop()) {
+      if (block !== NONE) result.push(block);
       for (let value = this.next[this.head(block)]; value !== NONE; value = this.next[value]) add(value);
       for (let value = unordered[this.head(block)]; value !== NONE; value = unordered[value]) {
         if (!seen[value]) this.afterOperands(value, seen, add);
       }
-    };
-    addMembers(NONE);
+      for (let value; (value = members.pop()) !== undefined;) pending.push(value);
+    }
     return result;
   }
 

@@ -1,5 +1,9 @@
+import type { History } from "../model/history";
 import type { Scene } from "../ui/scene";
+import { Counters } from "./counters";
 import { Graph } from "./graph";
+import { Inlining } from "./inlining";
+import { Registers } from "./registers";
 import { Rules } from "./rules";
 import { Size } from "./size";
 import { Value } from "./value";
@@ -11,14 +15,29 @@ export const TABS = [
   { name: "graph", title: "Graph", Content: Graph },
   { name: "size", title: "Size", Content: Size },
   { name: "rules", title: "Rules", Content: Rules },
+  { name: "inlining", title: "Inlining", Content: Inlining },
+  { name: "registers", title: "Registers", Content: Registers },
+  { name: "counters", title: "Counters", Content: Counters },
 ];
 
+/** A report has a tab only where the function has something for it. */
+export function offered({ json }: History) {
+  const { inlining, registers } = json;
+  const has: Record<string, boolean> = {
+    inlining,
+    registers,
+    counters: Object.keys(json.counters).length > 0,
+  };
+  return TABS.filter((tab) => has[tab.name] ?? true);
+}
+
 export function Panel({ scene }: { scene: Scene }) {
-  const open = TABS.find((tab) => tab.name === scene.address.tab) ?? TABS[0];
+  const tabs = offered(scene.history);
+  const open = tabs.find((tab) => tab.name === scene.address.tab) ?? TABS[0];
   return (
     <section class="panel">
       <div role="tablist">
-        {TABS.map((tab) => (
+        {tabs.map((tab) => (
           <button role="tab" aria-selected={tab === open} onClick={() => scene.go({ tab: tab.name })}>
             {tab.title}
           </button>

@@ -35,14 +35,20 @@ export function stepMarked(scene: Scene, direction: Direction): void {
   showCommit(scene, onward.sort((a, b) => (a - b) * direction)[0]);
 }
 
-/** The graph is for choosing blocks, so choosing one does not put it away. */
+/** These tabs are for choosing values, so choosing one does not put them away. */
+const CHOOSERS = ["graph", "registers"];
+
 export function select({ history, go }: Scene, value: number): void {
   if (value === NONE) return;
-  go(({ tab }) => ({ value: spellValue(history, value), tab: tab === "graph" ? tab : "", region: "" }));
+  go(({ tab }) => ({
+    value: spellValue(history, value),
+    tab: CHOOSERS.includes(tab) ? tab : "",
+    region: "",
+  }));
 }
 
 export function stepValue(scene: Scene, direction: Direction): void {
-  const values = [...new Set(scene.rows.map((row) => row.value))];
+  const values = [...new Set(scene.rows.map((row) => row.value))].filter((value) => value !== NONE);
   const here = values.indexOf(scene.selected);
   const start = scene.focus === NONE ? values[0] : scene.focus;
   select(scene, (here < 0 ? start : values[here + direction]) ?? NONE);
@@ -84,7 +90,7 @@ export function showAnswer({ history, go }: Scene, answer: Answer): void {
   go({ at: history.id(commit), value: spellValue(history, answer.subject), tab: "why", region: "" });
 }
 
-export function flip({ go }: Scene, option: "blame" | "all"): void {
+export function flip({ go }: Scene, option: "blame" | "all" | "nodes" | "whole" | "plain"): void {
   go((now) => ({ [option]: now[option] === "" ? "1" : "" }));
 }
 

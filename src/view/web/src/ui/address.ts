@@ -2,8 +2,24 @@
 
 import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 
-const TEXTS = ["run", "f", "at", "base", "value", "line", "tab", "region", "blame", "all", "theme"] as const;
-const LISTS = ["rules", "values", "open"] as const;
+const TEXTS = [
+  "run",
+  "f",
+  "at",
+  "base",
+  "value",
+  "line",
+  "tab",
+  "region",
+  "blame",
+  "all",
+  "nodes",
+  "whole",
+  "plain",
+  "calls",
+  "theme",
+] as const;
+const LISTS = ["rules", "values", "open", "shut"] as const;
 
 export type Address = Record<(typeof TEXTS)[number], string> & Record<(typeof LISTS)[number], string[]>;
 type Change = Partial<Address> | ((now: Address) => Partial<Address>);

@@ -6,11 +6,13 @@ import type { Scene } from "./scene";
 import { visible } from "./text";
 
 /** What is missing from the run, and what the address names in vain. */
-function warnings({ func, history, address }: Scene): string[] {
+function warnings({ func, history, address, printed }: Scene): string[] {
   const found = [];
   if (func.index.gap) found.push(`${func.index.run} is incomplete: ${func.index.gap}`);
   if (!func.info.finished) found.push("The compiler stopped before it had finished this function.");
   if (address.f !== "" && address.f !== func.info.name) found.push(`There is no function '${address.f}'.`);
+  if (func.printed.exists && !printed && address.nodes === "")
+    found.push("This function is so large that its code is printed only after each pass.");
   for (const text of [address.at, address.base]) {
     if (text !== "" && !findRevision(history, text)) found.push(`There is no revision '${text}'.`);
   }
@@ -54,6 +56,11 @@ export function Bar({ scene, open }: { scene: Scene; open(overlay: Overlay): voi
         <button class="toggle" aria-pressed={address.blame !== ""} onClick={() => flip(scene, "blame")}>
           Blame
         </button>
+        {func.printed.exists && (
+          <button class="toggle" aria-pressed={!scene.printed} onClick={() => flip(scene, "nodes")}>
+            Nodes
+          </button>
+        )}
         <button class="toggle" aria-pressed={address.all !== ""} onClick={() => flip(scene, "all")}>
           All lines
         </button>

@@ -5,11 +5,13 @@ import { type Row, rowText } from "../model/compare";
 import { type Line, withContext } from "../model/context";
 import { NONE, Role } from "../model/history";
 import { placeKey, shortPlace } from "../model/positions";
+import { lineHolder } from "../model/printed";
 import type { Tree } from "../model/tree";
 import { flip, select, selectLine, showCommit } from "./actions";
 import { Author } from "./author";
 import { IrText } from "./ir-text";
 import { List } from "./list";
+import { PrintedText } from "./printed-text";
 import { RevisionField } from "./revision-field";
 import type { Scene } from "./scene";
 
@@ -22,12 +24,19 @@ const SIGNS = { same: "  ", changed: "−+", added: " +", removed: "− ", moved
 function Side({ scene, row, tree, other }: { scene: Scene; row: Row; tree: Tree; other: Tree }) {
   const { history } = scene;
   const { value } = row;
-  const named = [value, ...tree.operands(value)];
   const onClick = ({ target }: MouseEvent) => {
     // The end of a drag that selects text is a click too.
     if (getSelection()?.isCollapsed === false) return;
     select(scene, Number((target as HTMLElement).dataset.value ?? value));
   };
+  if (row.printed) {
+    return (
+      <div class="line" onClick={onClick}>
+        <PrintedText {...row.printed} tree={tree} chosen={scene.selected} />
+      </div>
+    );
+  }
+  const named = [value, ...tree.operands(value)];
   const role = history.role[value];
   const depth = role === Role.instruction ? 2 : role === Role.block && !row.exit ? 0 : 1;
   return (
@@ -44,7 +53,7 @@ function Side({ scene, row, tree, other }: { scene: Scene; row: Row; tree: Tree;
 }
 
 function Blame({ scene, row }: { scene: Scene; row: Row }) {
-  if (!row.right) return <span class="blame" />;
+  if (!row.right || !scene.after.alive(row.value)) return <span class="blame" />;
   const { history } = scene;
   const commit = history.edits.blamed[scene.after.edit[row.value]];
   const born = history.author(history.commitOf(history.birth[row.value]));
@@ -56,27 +65,53 @@ function Blame({ scene, row }: { scene: Scene; row: Row }) {
   );
 }
 
-function Pair({ scene, row }: { scene: Scene; row: Row }) {
+/** The values that begin the lines on which the scene's values are. */
+type Shown = Pick<Scene, "selected" | "focus" | "onLine" | "markedValues">;
+
+function useShown(scene: Scene): Shown {
+  const { rows, printed, before, after, selected, focus, onLine, markedValues } = scene;
+  const holder = useMemo(() => printed && lineHolder(rows, before, after), [rows]);
+  return useMemo(() => {
+    if (!holder) return { selected, focus, onLine, markedValues };
+    return {
+      selected: holder(selected),
+      focus: holder(focus),
+      onLine: new Set([...onLine].map(holder)),
+      markedValues: markedValues.map(holder),
+    };
+  }, [holder, selected, focus, onLine, markedValues]);
+}
+
+function Pair({ scene, shown, row }: { scene: Scene; shown: Shown; row: Row }) {
   const { before, after } = scene;
   const { positions } = scene.func;
-  const place = positions.ownPlace(row.right ? after : before, row.value);
-  const inner = positions.place(row.right ? after : before, row.value);
+  const tree = row.right ? after : before;
+  const known = row.value !== NONE;
+  const place = known ? positions.ownPlace(tree, row.value) : undefined;
+  const inner = known ? positions.place(tree, row.value) : undefined;
   const state = classes(
-    row.value === scene.selected && "selected",
-    scene.onLine.has(row.value) && "on-line",
-    scene.markedValues.includes(row.value) && "marked",
+    known && row.value === shown.selected && "selected",
+    known && shown.onLine.has(row.value) && "on-line",
+    known && shown.markedValues.includes(row.value) && "marked",
   );
-  return (
-    <div class={`pair ${row.change} ${state}`}>
-      <div class={classes("side before", !row.left && "absent")} data-sign={row.left && SIGNS[row.change][0]}>
-        {row.left && <Side scene={scene} row={row} tree={before} other={after} />}
-      </div>
+  const side = (right: boolean) => {
+    const present = right ? row.right : row.left;
+    const sign = row.printed && row.change !== "same" ? "−+" : SIGNS[row.change];
+    return (
       <div
-        class={classes("side after", !row.right && "absent")}
-        data-sign={row.right && SIGNS[row.change][1]}
+        class={classes("side", right ? "after" : "before", !present && "absent")}
+        data-sign={present && sign[+right]}
       >
-        {row.right && <Side scene={scene} row={row} tree={after} other={before} />}
+        {present && (
+          <Side scene={scene} row={row} tree={right ? after : before} other={right ? before : after} />
+        )}
       </div>
+    );
+  };
+  return (
+    <div class={classes("pair", row.change, state, row.printed && "printed")}>
+      {side(row.printed ? row.right : false)}
+      {!row.printed && side(true)}
       {scene.address.blame !== "" && <Blame scene={scene} row={row} />}
       <span
         class="place"
@@ -90,14 +125,17 @@ function Pair({ scene, row }: { scene: Scene; row: Row }) {
 }
 
 export function Columns({ scene }: { scene: Scene }) {
-  const { history, address, rows, selected, onLine, focus } = scene;
+  const { history, address, rows } = scene;
+  const shown = useShown(scene);
+  const { selected, onLine, focus, markedValues } = shown;
   const lines = useMemo((): Line[] => {
     if (address.all !== "" || rows.length <= SHORT) return rows;
     if (scene.changes.length === 0 && onLine.size === 0) return rows;
-    const lit = new Set([selected, ...scene.markedValues, ...scene.matches.map((match) => match.value)]);
+    const lit = new Set([selected, ...markedValues, ...scene.matches.map((match) => match.value)]);
+    lit.delete(NONE);
     const matters = (row: Row) => row.change !== "same" || lit.has(row.value) || onLine.has(row.value);
     return withContext(rows, matters, (row) => history.role[row.value] === Role.block && !row.exit);
-  }, [rows, address.all, selected, onLine, scene.markedValues]);
+  }, [rows, address.all, selected, onLine, markedValues]);
 
   const [firstOnLine = focus] = onLine;
   const wanted = scene.chosenLast ? (selected !== NONE ? selected : firstOnLine) : focus;
@@ -107,7 +145,7 @@ export function Columns({ scene }: { scene: Scene }) {
         {counted(line, "unchanged line")}
       </button>
     ) : (
-      <Pair scene={scene} row={line} />
+      <Pair scene={scene} shown={shown} row={line} />
     );
   return (
     <section class={classes("columns", address.blame !== "" && "with-blame")}>
@@ -122,7 +160,9 @@ export function Columns({ scene }: { scene: Scene }) {
         items={lines}
         rowHeight={22}
         row={draw}
-        reveal={lines.findIndex((line) => typeof line !== "number" && line.value === wanted)}
+        reveal={lines.findIndex(
+          (line) => typeof line !== "number" && line.value === wanted && wanted !== NONE,
+        )}
         occasion={lines}
       />
     </section>

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import { TABS } from "../panels/panel";
+import { offered, TABS } from "../panels/panel";
 import * as act from "./actions";
 import type { Scene } from "./scene";
 
@@ -44,10 +44,11 @@ export const BINDINGS: Binding[] = [
   { keys: ["c"], help: "Hold this revision on the left, to compare", run: act.pinBase },
   { keys: ["b"], help: "Blame gutter", run: (scene) => act.flip(scene, "blame") },
   { keys: ["a"], help: "All lines of a long function", run: (scene) => act.flip(scene, "all") },
+  { keys: ["o"], help: "A tree's nodes, or its code", run: (scene) => act.flip(scene, "nodes") },
   {
     keys: TABS.map((_, i) => String(i + 1)),
     help: TABS.map((tab) => tab.title).join(", "),
-    run: ({ go }, which) => go({ tab: TABS[which].name }),
+    run: ({ go, history }, which) => offered(history).includes(TABS[which]) && go({ tab: TABS[which].name }),
   },
   {
     keys: ["/"],

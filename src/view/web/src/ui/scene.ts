@@ -8,6 +8,7 @@ import { type History, type Match, NONE } from "../model/history";
 import type { Lineages } from "../model/lineage";
 import { firstCommit, type Marked } from "../model/log";
 import { findRevision, findRule, findValue } from "../model/names";
+import { comparePrinted } from "../model/printed";
 import type { Tree } from "../model/tree";
 import type { Address, Go } from "./address";
 import { type Loading, useLoading } from "./loading";
@@ -25,8 +26,10 @@ export interface Scene {
   wholePass: boolean;
   before: Tree;
   after: Tree;
+  /** What the columns show: the code as its dialect prints it if `printed`, else the nodes. */
   rows: Row[];
-  /** The rows that differ. */
+  printed: boolean;
+  /** The nodes that differ. */
   changes: Row[];
   matches: Match[];
   /** The value that was chosen, or `NONE`. */
@@ -89,8 +92,13 @@ export function useScene(func: Func, address: Address, go: Go): Scene {
   const parent = Math.max((wholePass ? firstCommit(pass) : commit) - 1, 0);
   const before = func.tree(findRevision(history, address.base)?.commit ?? parent);
   const after = func.tree(commit);
-  const rows = useMemo(() => compare(before, after), [before, after]);
-  const changes = useMemo(() => rows.filter((row) => row.change !== "same"), [rows]);
+  const nodes = useMemo(() => compare(before, after), [before, after]);
+  const changes = useMemo(() => nodes.filter((row) => row.change !== "same"), [nodes]);
+  const printed = address.nodes === "" && [before, after].every((tree) => func.printed.has(tree.commit));
+  const rows = useMemo(
+    () => (printed ? comparePrinted(func.printed.at(before.commit), func.printed.at(commit)) : nodes),
+    [nodes, printed],
+  );
   const selected = useMemo(
     () => (address.value === "" ? NONE : findValue(history, address.value)),
     [func, address.value],
@@ -106,7 +114,7 @@ export function useScene(func: Func, address: Address, go: Go): Scene {
     matches[0]?.value ?? (changes.find((row) => row.change === "changed") ?? changes[0])?.value ?? NONE;
   const focus = selectedChanges || subject === NONE ? selected : subject;
   const chosenLast = useMemo(() => rows, [selected, address.line]) === rows;
-  const step = { commit, pass, wholePass, before, after, rows, changes, matches };
+  const step = { commit, pass, wholePass, before, after, rows, printed, changes, matches };
   return {
     func,
     history,

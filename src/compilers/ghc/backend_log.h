@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "compilers/ghc/log_splitter.h"
+#include "ingest/format.h"
+
+namespace irlog::ghc {
+
+/// Reads the sections `Final STG` and `Build/spill stages`, into a unit of `ghc-stg` and one of
+/// `ghc-asm` for each module.
+[[nodiscard]] std::unique_ptr<LogReader> backend_log_reader(Imported& result);
+
+}  // namespace irlog::ghc
