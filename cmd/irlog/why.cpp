@@ -73,11 +73,10 @@ int run(Query& query, Options options) {
     if (!(ops + ' ').ends_with(' ' + pattern.root.op + ' '))
       ops += (ops.empty() ? " " : " or ") + pattern.root.op;
   }
-  report.print(
-      target.run->info(), question.rule == RuleId::none ? nullptr : &(*rulebook)[question.rule],
-      options.pattern,
-      (options.value.empty() ? "no value had the op" : "nothing at " + options.value + " had the op") + ops,
-      options.limit);
+  const std::string subject = options.value.empty() ? "no value" : "nothing at " + options.value;
+  report.print(target.run->info(), question.rule == RuleId::none ? nullptr : &(*rulebook)[question.rule],
+               options.pattern, subject + (ops.empty() ? " is known to be a call that it is for" : " had the op" + ops),
+               options.limit);
   return 0;
 }
 
@@ -86,7 +85,7 @@ int run(Query& query, Options options) {
 void define_why(Command program) {
   const auto options = std::make_shared<Options>();
   const Command command = program.subcommand("why", "Say why a rule did or did not apply");
-  command.option("RULE", "", options->rule, "FILE:LINE, with any of the rule's lines");
+  command.option("RULE", "", options->rule, "FILE:LINE, with any of the rule's lines, or its name");
   command.option("VALUE", "", options->value, "Only this value, or those at FILE:LINE");
   command.option("--pattern", "TEXT", options->pattern,
                  "In place of RULE, a pattern that is in no rules file");

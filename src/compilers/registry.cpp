@@ -5,6 +5,8 @@
 #include "compilers/ghc/asm_dialect.h"
 #include "compilers/ghc/cbor_format.h"
 #include "compilers/ghc/dialect.h"
+#include "compilers/ghc/examine.h"
+#include "compilers/ghc/hooks.h"
 #include "compilers/ghc/log_format.h"
 #include "compilers/ghc/stg_dialect.h"
 #include "compilers/go/dialect.h"
@@ -21,6 +23,7 @@ namespace irlog {
 std::span<const Compiler> compilers() {
   static const std::array all{
       Compiler{"go", "go build, go install, go run and go test", go::intercept, go::serve, go::examine},
+      Compiler{"ghc", "ghc and cabal build", ghc::intercept, ghc::serve, ghc::examine},
   };
   return all;
 }

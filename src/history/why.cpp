@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "history/visits.h"
+#include "history/why_by_name.h"
 
 namespace irlog {
 namespace {
@@ -132,6 +133,7 @@ std::string_view to_string(Verdict verdict) {
 }
 
 Question Question::about_rule(RuleId rule, const Rulebook& rulebook, const Dialect& dialect) {
+  if (!rulebook[rule].label.empty()) return {rule};
   return {rule, dialect.patterns(rulebook[rule].identity, rulebook)};
 }
 
@@ -140,6 +142,7 @@ Question Question::about_pattern(std::string_view text, const Rulebook& rulebook
 }
 
 Answers why(const Function& function, const Question& question) {
+  if (question.patterns.empty() && question.rule != RuleId::none) return why_by_name(function, question.rule);
   return Explainer(function, question).run();
 }
 

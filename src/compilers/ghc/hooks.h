@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compilers/session.h"
+#include "system/process.h"
+
+namespace irlog::ghc {
+
+/// See `Compiler`.
+void intercept(const Session& session, Invocation& build);
+std::optional<int> serve(const Session& session, const std::string& hook, std::vector<std::string> arguments);
+
+}  // namespace irlog::ghc
