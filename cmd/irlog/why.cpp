@@ -75,7 +75,8 @@ int run(Query& query, Options options) {
   }
   const std::string subject = options.value.empty() ? "no value" : "nothing at " + options.value;
   report.print(target.run->info(), question.rule == RuleId::none ? nullptr : &(*rulebook)[question.rule],
-               options.pattern, subject + (ops.empty() ? " is known to be a call that it is for" : " had the op" + ops),
+               options.pattern,
+               subject + (ops.empty() ? " is known to be a call that it is for" : " had the op" + ops),
                options.limit);
   return 0;
 }

@@ -42,7 +42,8 @@ class Explainer {
     for (const Decision& decision : attachments_.decisions) {
       if (decision.outcome != Outcome::inlined || decision.commit == no_commit) continue;
       const std::string_view callee = attachments_.text(decision.callee);
-      if (names_.front().empty() && spells(callee, function_.rulebook()[rule_].label)) add_firing(decision.commit);
+      if (names_.front().empty() && spells(callee, function_.rulebook()[rule_].label))
+        add_firing(decision.commit);
       if (spells(callee, names_.front()) || is_inner(decision)) inlinings.push_back(&decision);
     }
     for (const Decision* decision : inlinings) add_inlining(*decision, inlinings);
@@ -54,8 +55,9 @@ class Explainer {
 
  private:
   [[nodiscard]] bool is_inner(const Decision& decision) const {
-    return std::any_of(names_.begin() + 1, names_.end(),
-                       [&](std::string_view name) { return spells(attachments_.text(decision.callee), name); });
+    return std::any_of(names_.begin() + 1, names_.end(), [&](std::string_view name) {
+      return spells(attachments_.text(decision.callee), name);
+    });
   }
 
   [[nodiscard]] bool is_call_of_head(NodeIndex node) const {
@@ -64,7 +66,10 @@ class Explainer {
 
   /// About the value that a commit took. If its edits could not be placed, about the whole function.
   [[nodiscard]] Answer about(CommitIndex commit) const {
-    Answer answer{.value = subject_of(history_, commit), .commit = commit - 1, .pass = function_.pass(commit), .by = commit};
+    Answer answer{.value = subject_of(history_, commit),
+                  .commit = commit - 1,
+                  .pass = function_.pass(commit),
+                  .by = commit};
     if (answer.value == ValueId::none && !history_.values.empty()) answer.value = ValueId{};
     if (answer.value != ValueId::none && function_.node(answer.value, answer.commit) == NodeIndex::none)
       answer.commit = commit;
@@ -110,8 +115,8 @@ class Explainer {
     } else if (const auto tried = misses_.find(answer.value); tried != misses_.end()) {
       // A call on which the rule had its turn is only pre-empted if the rest of the pattern turned up.
       const auto is_rest = [&](const Decision* other) { return other != &decision && is_inner(*other); };
-      if (tried->second.verdict == Verdict::failed && tried->second.passed > 0 && tried->second.passed < matched_but_inactive &&
-          std::ranges::none_of(all, is_rest)) {
+      if (tried->second.verdict == Verdict::failed && tried->second.passed > 0 &&
+          tried->second.passed < matched_but_inactive && std::ranges::none_of(all, is_rest)) {
         tried->second.then_by = decision.commit;
         return;
       }
@@ -121,7 +126,8 @@ class Explainer {
     answer.verdict = Verdict::pre_empted;
     answer.check = fmt::format("still_called({})", callee);
     answer.saw = "it inlined";
-    if (decision.reason != Symbol::empty) answer.saw += fmt::format(" ({})", attachments_.text(decision.reason));
+    if (decision.reason != Symbol::empty)
+      answer.saw += fmt::format(" ({})", attachments_.text(decision.reason));
     answer.likeness = static_cast<std::uint32_t>(all.size());
     answer.attempts = std::move(known.attempts);
     known = std::move(answer);

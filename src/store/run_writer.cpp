@@ -154,7 +154,9 @@ RunInfo RunWriter::finish(RunInfo info) {
   NameIndex names;
   // A unit names its dialect, which for a compiler with several is not the compiler's name.
   const std::string compiler = info.toolchain.compiler;
-  if (!state_->units.empty()) info.toolchain = state_->units.begin()->second.toolchain;
+  const auto plainest = std::ranges::min_element(
+      state_->units, {}, [](const auto& unit) { return unit.second.toolchain.compiler.size(); });
+  if (plainest != state_->units.end()) info.toolchain = plainest->second.toolchain;
   if (!compiler.empty()) info.toolchain.compiler = compiler;
   for (const auto& [key, unit] : state_->units) {
     for (const std::uint32_t name : unit.name_keys)

@@ -50,7 +50,8 @@ bool cabal_builds(const std::vector<std::string>& words) {
 
 ForgottenBuilds::ForgottenBuilds(const std::vector<std::string>& words) {
   std::error_code absent;
-  for (fs::recursive_directory_iterator entry(build_folder(words) / "build", absent), end; entry != end; ++entry) {
+  for (fs::recursive_directory_iterator entry(build_folder(words) / "build", absent), end; entry != end;
+       ++entry) {
     // Beside each component's notes is the folder of its objects.
     const fs::path folder = entry->path().parent_path();
     if (entry->path().filename() != "build") continue;

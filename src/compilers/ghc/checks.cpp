@@ -27,7 +27,8 @@ void refuse(Consideration& call, Outcome outcome, std::string reason, std::strin
 
 void explain_refusal(Consideration& call, std::string_view text) {
   const std::string_view arguments = after(text, "arg infos [", "]");
-  const auto given = arguments.empty() ? 0 : static_cast<std::uint32_t>(std::ranges::count(arguments, ',') + 1);
+  const auto given =
+      arguments.empty() ? 0 : static_cast<std::uint32_t>(std::ranges::count(arguments, ',') + 1);
   const std::uint32_t arity = parse_count(after(text, "ALWAYS_IF(arity=", ",")).value_or(0);
   call.is_call = given > 0;
   if (given < arity && !(given > 0 && contains(text, "unsat_ok=True"))) {
@@ -36,7 +37,8 @@ void explain_refusal(Consideration& call, std::string_view text) {
   } else if (contains(text, "IF_ARGS") && contains(text, "is work-free: False")) {
     refuse(call, Outcome::unchanged, "it would duplicate work", "work_free");
   } else if (contains(text, "some_benefit False")) {
-    refuse(call, Outcome::unchanged, "neither its arguments nor its context promise a benefit", "some_benefit");
+    refuse(call, Outcome::unchanged, "neither its arguments nor its context promise a benefit",
+           "some_benefit");
   } else {
     refuse(call, Outcome::unchanged, "too large", "discounted_size <= threshold");
   }

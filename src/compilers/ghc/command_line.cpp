@@ -16,8 +16,9 @@ bool begins_with_any(std::string_view word, std::initializer_list<std::string_vi
 bool chooses_another_mode(std::string_view word) {
   constexpr std::array modes{"-?", "-V", "-M", "-E", "-C", "-e", "-fno-code", "-fbyte-code"};
   return std::ranges::find(modes, word) != modes.end() ||
-         begins_with_any(word, {"--help", "--version", "--numeric-version", "--info", "--show-", "--supported-",
-                                "--print-", "--backpack", "--interactive", "--abi-hash", "--frontend"});
+         begins_with_any(word,
+                         {"--help", "--version", "--numeric-version", "--info", "--show-", "--supported-",
+                          "--print-", "--backpack", "--interactive", "--abi-hash", "--frontend"});
 }
 
 /// A file, or a module's name, or a file's without its ending.
@@ -34,15 +35,16 @@ bool takes_a_word(std::string_view flag) { return flag == "-dinline-check" || fl
 }  // namespace
 
 bool CommandLine::compiles() const {
-  return std::ranges::none_of(arguments, chooses_another_mode) && std::ranges::any_of(arguments, may_be_haskell) &&
-         !value_of("-o").ends_with("/setup/setup");
+  return std::ranges::none_of(arguments, chooses_another_mode) &&
+         std::ranges::any_of(arguments, may_be_haskell) && !value_of("-o").ends_with("/setup/setup");
 }
 
 bool CommandLine::asks_for_our_dumps() const {
   return std::ranges::any_of(arguments, [](const std::string& word) {
-    return begins_with_any(word, {"-ddump-rule-", "-ddump-inlinings", "-ddump-verbose-inlinings", "-ddump-simpl-iterations",
-                                  "-dverbose-core2core", "-dinline-check", "-ddump-to-file", "-ddump-stg-final",
-                                  "-ddump-asm-regalloc-stages", "-ddump-timings", "-dshow-passes", "-v4", "-v5"});
+    return begins_with_any(
+        word, {"-ddump-rule-", "-ddump-inlinings", "-ddump-verbose-inlinings", "-ddump-simpl-iterations",
+               "-dverbose-core2core", "-dinline-check", "-ddump-to-file", "-ddump-stg-final",
+               "-ddump-asm-regalloc-stages", "-ddump-timings", "-dshow-passes", "-v4", "-v5"});
   });
 }
 
@@ -60,7 +62,9 @@ std::vector<std::string> CommandLine::without_dumps() const {
   return kept;
 }
 
-bool CommandLine::has(std::string_view flag) const { return std::ranges::find(arguments, flag) != arguments.end(); }
+bool CommandLine::has(std::string_view flag) const {
+  return std::ranges::find(arguments, flag) != arguments.end();
+}
 
 std::string CommandLine::value_of(std::string_view flag) const {
   const auto found = std::find(arguments.rbegin(), arguments.rend(), flag);

@@ -8,8 +8,8 @@
 #include <map>
 
 #include "compilers/divert.h"
-#include "compilers/ghc/core_log.h"
 #include "compilers/ghc/backend_log.h"
+#include "compilers/ghc/core_log.h"
 #include "compilers/ghc/probe_reader.h"
 #include "compilers/probe_channel.h"
 #include "compilers/product.h"
@@ -37,10 +37,12 @@ int compile_again(const std::string& ghc, const CommandLine& command) {
 }
 
 /// cabal compiles a library once for each way of linking it, and the first is enough.
-bool is_wanted(const Session& session, const CommandLine& command, std::string_view unit, const std::string& module) {
+bool is_wanted(const Session& session, const CommandLine& command, std::string_view unit,
+               const std::string& module) {
   const auto names_it = [&](const std::string& pattern) { return glob_matches(pattern, module); };
   if (is_dependency(unit) && std::ranges::none_of(session.selection().modules, names_it)) return false;
-  const std::string key = fmt::format("{} {} {} {}", fs::current_path().native(), command.value_of("-odir"), unit, module);
+  const std::string key =
+      fmt::format("{} {} {} {}", fs::current_path().native(), command.value_of("-odir"), unit, module);
   const fs::path first_way = session.folder() / ("way-" + Id::of(key).hex());
   if (!fs::exists(first_way)) write_file(first_way, command.value_of("-osuf"));
   return read_file(first_way) == command.value_of("-osuf");
@@ -61,8 +63,8 @@ class Compile {
 
   /// Nothing if the probe left the command to GHC.
   std::optional<int> run(const Invocation& probe) {
-    const int status =
-        channel_.run(probe, [this](std::uint32_t stream, std::string_view records) { receive(stream, records); });
+    const int status = channel_.run(
+        probe, [this](std::uint32_t stream, std::string_view records) { receive(stream, records); });
     return channel_.connected() || caught_signal() != 0 ? std::optional(status) : std::nullopt;
   }
 
@@ -91,7 +93,8 @@ class Compile {
 
   [[nodiscard]] bool is_newer(const Product& product) const {
     std::error_code absent;
-    return fs::last_write_time(product.files.front(), absent) >= fs::last_write_time(folder_.path() / "watched");
+    return fs::last_write_time(product.files.front(), absent) >=
+           fs::last_write_time(folder_.path() / "watched");
   }
 
   /// The build goes on whatever happens to a module's recording.
@@ -99,7 +102,8 @@ class Compile {
     try {
       work();
     } catch (const std::exception& error) {
-      session_.report(Report::Kind::gap, fmt::format("{} could not be recorded: {}", module.product.module, error.what()));
+      session_.report(Report::Kind::gap,
+                      fmt::format("{} could not be recorded: {}", module.product.module, error.what()));
       if (module.reader) session_.report(Report::Kind::ended, module.product.module);
       module.reader.reset();
       module.wanted = false;
@@ -133,8 +137,9 @@ class Compile {
   void read(Module& module, ByteReader& in) {
     if (!module.result) {
       session_.report(Report::Kind::began, module.product.module);
-      module.reader = std::make_unique<ProbeReader>(module.product.module, module.product.files.at(1), toolchain_,
-                                                    session_.selection(), module.result.emplace(new_units()));
+      module.reader =
+          std::make_unique<ProbeReader>(module.product.module, module.product.files.at(1), toolchain_,
+                                        session_.selection(), module.result.emplace(new_units()));
     }
     if (module.reader->read(in)) end(module);
   }
@@ -178,7 +183,8 @@ void read_dumps(const Session& session, const CommandLine& command, const fs::pa
   core->finish();
   backend->finish();
   if (!session.selection().watched.empty())
-    result.warnings.emplace_back("--why needs the plugin, so what 'irlog why' says of this build is inferred");
+    result.warnings.emplace_back(
+        "--why needs the plugin, so what 'irlog why' says of this build is inferred");
   report_units(session, result);
 }
 
@@ -200,10 +206,10 @@ int compile_with_dumps(const Session& session, const std::string& ghc, const Com
   const ScratchFolder folder(session.folder());
   std::vector<std::string> arguments = command.without_dumps();
   std::erase_if(arguments, [](const std::string& word) { return word.starts_with("-j"); });
-  Invocation dumping = invocation(ghc, arguments,
-                                  {"-fforce-recomp", "-dverbose-core2core", "-ddump-simpl-iterations",
-                                   "-ddump-rule-rewrites", "-ddump-inlinings", "-ddump-stg-final",
-                                   "-ddump-asm-regalloc-stages"});
+  Invocation dumping =
+      invocation(ghc, arguments,
+                 {"-fforce-recomp", "-dverbose-core2core", "-ddump-simpl-iterations", "-ddump-rule-rewrites",
+                  "-ddump-inlinings", "-ddump-stg-final", "-ddump-asm-regalloc-stages"});
   dumping.environment["LC_ALL"] = "C.UTF-8";
   const int status = Child(writing_to(folder.path() / "log", dumping)).wait();
   read_dumps(session, command, folder.path() / "log");

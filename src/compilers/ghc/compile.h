@@ -10,6 +10,7 @@ namespace irlog::ghc {
                                      const CommandLine& command);
 
 /// Likewise, from GHC's text dumps. Every module is compiled twice: for the dumps, and then as asked.
-[[nodiscard]] int compile_with_dumps(const Session& session, const std::string& ghc, const CommandLine& command);
+[[nodiscard]] int compile_with_dumps(const Session& session, const std::string& ghc,
+                                     const CommandLine& command);
 
 }  // namespace irlog::ghc

@@ -40,10 +40,12 @@ void intercept(const Session& session, Invocation& build) {
   for (const char* pattern : {"ghc", "ghc-[0-9]*", "*-ghc-[0-9]*"}) divert(session, build, pattern, ghc_hook);
   for (const char* pattern : {"cabal", "cabal-[0-9]*"}) divert(session, build, pattern, cabal_hook);
   // Its makers also ship it linked statically.
-  if (base_name(build.words.front()) == "cabal") build.words.insert(build.words.begin(), session.hook(cabal_hook));
+  if (base_name(build.words.front()) == "cabal")
+    build.words.insert(build.words.begin(), session.hook(cabal_hook));
 }
 
-std::optional<int> serve(const Session& session, const std::string& hook, std::vector<std::string> arguments) {
+std::optional<int> serve(const Session& session, const std::string& hook,
+                         std::vector<std::string> arguments) {
   if (arguments.empty()) return std::nullopt;
   if (hook == ghc_hook) return stand_in_for_ghc(session, arguments);
   if (hook == cabal_hook) return stand_in_for_cabal(session, arguments);

@@ -9,9 +9,11 @@ std::vector<ValueId> calls_of(const Matched& function, std::string_view callee) 
   const History& history = function.recorder->history();
   std::vector<ValueId> calls;
   for (const ValueId value : function.values) {
-    const std::string_view op = unqualified(history.text(history.nodes[function.recorder->tree().node(value)].op));
+    const std::string_view op =
+        unqualified(history.text(history.nodes[function.recorder->tree().node(value)].op));
     // Bindings of one name are told apart as `go_2`.
-    if (op == callee || (op.starts_with(callee) && op[callee.size()] == '_' && parse_count(op.substr(callee.size() + 1))))
+    if (op == callee ||
+        (op.starts_with(callee) && op[callee.size()] == '_' && parse_count(op.substr(callee.size() + 1))))
       calls.push_back(value);
   }
   return calls;

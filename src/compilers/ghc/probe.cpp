@@ -16,14 +16,16 @@ std::vector<EmbeddedFile> ghc_probe_sources();
 namespace irlog::ghc {
 namespace {
 
-Captured run(std::vector<std::string> ghc, const std::vector<std::string>& arguments, const fs::path& folder) {
+Captured run(std::vector<std::string> ghc, const std::vector<std::string>& arguments,
+             const fs::path& folder) {
   ghc.insert(ghc.end(), arguments.begin(), arguments.end());
   Invocation invocation = undiverted(std::move(ghc));
   invocation.folder = folder;
   return capture(invocation);
 }
 
-/// The runtime is set up as GHC's own is, with room for the plugin's garbage. Template Haskell loads code in the way that GHC was linked.
+/// The runtime is set up as GHC's own is, with room for the plugin's garbage. Template Haskell loads code in
+/// the way that GHC was linked.
 Captured build(const std::vector<std::string>& ghc, const fs::path& program) {
   const ScratchFolder scratch(program.parent_path());
   for (const EmbeddedFile& file : ghc_probe_sources()) write_file(scratch.path() / file.name, file.bytes);
@@ -39,7 +41,8 @@ Captured build(const std::vector<std::string>& ghc, const fs::path& program) {
 
 }  // namespace
 
-std::optional<fs::path> obtain_probe(const Session& session, const fs::path& ghc, const CommandLine& command) {
+std::optional<fs::path> obtain_probe(const Session& session, const fs::path& ghc,
+                                     const CommandLine& command) {
   std::vector<std::string> words = command.library_flags();
   words.insert(words.begin(), fs::canonical(ghc));
   std::string key = stamp_of(words.front()) + shell_command(words);
@@ -55,16 +58,18 @@ std::optional<fs::path> obtain_probe(const Session& session, const fs::path& ghc
   if (refresh(program)) return program;
   if (fs::exists(failed)) return std::nullopt;
   const std::string version(trimmed(run(words, {"--numeric-version"}, {}).output));
-  session.report(Report::Kind::message,
-                 fmt::format("Building the plugin for GHC {}. This is needed once, and takes up to a minute.", version));
+  session.report(
+      Report::Kind::message,
+      fmt::format("Building the plugin for GHC {}. This is needed once, and takes up to a minute.", version));
   const Captured result = build(words, program);
   if (result.status == 0) return program;
   if (caught_signal() != 0) throw Error("interrupted while building the plugin for GHC " + version);
   write_file(failed, "");
-  session.report(Report::Kind::message,
-                 fmt::format("The plugin does not build on GHC {}, so irlog reads GHC's text dumps, which is slower. "
-                             "GHC said: {}",
-                             version, squeezed(result.errors).substr(0, 200)));
+  session.report(
+      Report::Kind::message,
+      fmt::format("The plugin does not build on GHC {}, so irlog reads GHC's text dumps, which is slower. "
+                  "GHC said: {}",
+                  version, squeezed(result.errors).substr(0, 200)));
   return std::nullopt;
 }
 

@@ -23,15 +23,18 @@ std::string_view read_string(ByteReader& in) {
 Expr ProbeCore::identity(ByteReader& in) {
   Expr binder{.form = Form::binder, .key = read_unique(in)};
   binder.text = name(in);
-  binder.hint = symbols_.intern(hint_for(symbols_.text(binder.text), static_cast<char>(binder.key >> letter_shift),
-                                         binder.key & ((std::uint64_t{1} << letter_shift) - 1)));
+  binder.hint =
+      symbols_.intern(hint_for(symbols_.text(binder.text), static_cast<char>(binder.key >> letter_shift),
+                               binder.key & ((std::uint64_t{1} << letter_shift) - 1)));
   return binder;
 }
 
 Symbol ProbeCore::qualified(Symbol module, Symbol name) {
   if (module == Symbol::empty) return name;
   const auto [entry, is_new] = qualified_.try_emplace(std::uint64_t{number(module)} << 32 | number(name));
-  if (is_new) entry->second = symbols_.intern(std::string(symbols_.text(module)).append(".").append(symbols_.text(name)));
+  if (is_new)
+    entry->second =
+        symbols_.intern(std::string(symbols_.text(module)).append(".").append(symbols_.text(name)));
   return entry->second;
 }
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "compilers/ghc/backend_log.h"
 #include "compilers/ghc/core_names.h"
 #include "compilers/ghc/firings.h"
-#include "compilers/ghc/backend_log.h"
 #include "model/text.h"
 
 namespace irlog::ghc {
@@ -30,8 +30,6 @@ ProbeReader::ProbeReader(std::string module, const fs::path& source, Toolchain t
       core_(*symbols_),
       backend_(backend_log_reader(result)) {
   unit_.keep_only([&selection](std::string_view name) { return selection.wants_function(name); });
-  // Core's unit comes first, since a run takes its toolchain from the first.
-  result.next_unit();
   for (const std::string& name : selection.watched) unit_.watch(unit_.rule(name));
 }
 
@@ -113,7 +111,8 @@ void ProbeReader::read_rule(ByteReader& in) {
   const std::size_t pragma = source_.find("RULES");
   if (const std::size_t at = source_.find('"' + rule.label + '"', pragma); at != std::string::npos) {
     rule.file = source_name_;
-    rule.first_line = static_cast<std::uint32_t>(std::ranges::count(std::string_view(source_).substr(0, at), '\n') + 1);
+    rule.first_line =
+        static_cast<std::uint32_t>(std::ranges::count(std::string_view(source_).substr(0, at), '\n') + 1);
     rule.last_line = rule.first_line;
   }
   unit_.define(std::move(rule));
@@ -122,7 +121,8 @@ void ProbeReader::read_rule(ByteReader& in) {
 Decision ProbeReader::decision(const Consideration& call) const {
   return {.outcome = call.outcome,
           .callee = symbols_->intern(plain_name(call.callee)),
-          .reason = symbols_->intern(fmt::format("{}{}in phase {}", call.reason, call.reason.empty() ? "" : ", ", phase_)),
+          .reason = symbols_->intern(
+              fmt::format("{}{}in phase {}", call.reason, call.reason.empty() ? "" : ", ", phase_)),
           .benefit = symbols_->intern(call.size),
           .threshold = symbols_->intern(call.threshold),
           .detail = symbols_->intern(call.detail),
@@ -134,7 +134,8 @@ void ProbeReader::read_firing(ByteReader& in) {
   const std::string_view trace = read_string(in);
   const std::string_view first = text.substr(0, text.find('\n'));
   constexpr std::string_view inlining = "Inlining done: ";
-  LogEntry entry{.kind = LogEntry::Kind::rule, .text = std::string(text.substr(first.size() + 1)), .module = module_};
+  LogEntry entry{
+      .kind = LogEntry::Kind::rule, .text = std::string(text.substr(first.size() + 1)), .module = module_};
   if (!first.starts_with(inlining)) return report_firing(unit_, entry, entered_, *symbols_);
   entry.kind = LogEntry::Kind::inlining;
   entry.title = trimmed(first.substr(inlining.size()));
@@ -200,7 +201,7 @@ void ProbeReader::finish() {
   if (unit_.empty()) return;
   misses_.record(unit_.matcher(), *symbols_);
   for (const std::string& file : unit_.files()) unit_.add_source(file, try_read_file(file));
-  std::move(unit_).write(result_.folder, result_.units.front(), toolchain_, compiled_);
+  std::move(unit_).write(result_.folder, result_.next_unit(), toolchain_, compiled_);
 }
 
 }  // namespace irlog::ghc

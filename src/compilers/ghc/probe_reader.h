@@ -54,7 +54,7 @@ class ProbeReader {
   CoreUnit unit_;
   ProbeCore core_;
   std::unique_ptr<LogReader> backend_;
-  std::unordered_map<Symbol, Symbol> hints_;       // of the latest program's bindings, by their names in dumps
+  std::unordered_map<Symbol, Symbol> hints_;  // of the latest program's bindings, by their names in dumps
   std::unordered_map<Symbol, Symbol> next_hints_;  // likewise for the program being read
   std::unordered_map<Symbol, Span> spans_;         // by hint
   std::set<std::string> defined_;                  // rules

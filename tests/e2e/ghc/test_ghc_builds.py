@@ -108,9 +108,9 @@ def test_ghc_itself_refuses_a_wrong_flag(program):
     assert done.stderr.count("unrecognised flag") == 1
 
 
-@pytest.mark.parametrize("flag", ["-ddump-rule-firings", "-ddump-simpl-stats"])
+@pytest.mark.parametrize("flag", ["-ddump-rule-firings", "-ddump-simpl"])
 def test_the_dumps_that_the_user_asks_for_appear(program, flag):
-    build = ["ghc", "-O", "-c", "-fforce-recomp", "-dsuppress-timestamps", flag, "Shapes/Area.hs"]
+    build = ["ghc", "-O", "-c", "-fforce-recomp", "-dsuppress-uniques", flag, "Shapes/Area.hs"]
     assert program.text("record", "--", *build) == program.run(*build).stdout
     assert program.firings()["fold/build"] > 0
 

@@ -45,10 +45,8 @@ def test_a_firing_is_in_its_binding_with_its_edits_and_ghcs_words(fusion):
 
 
 def test_blame_names_the_rule_that_fused_the_code(fusion):
-    last = fusion.json("log", "--author", "fold/build", "-f", "tripled")[0]
-    revision = next(row["rev"] for row in fusion.json("passes", "-f", "tripled")
-                    if row["pass"] == last["pass"] and row["commits"])
-    assert "fold/build" in {row["author"]["name"] for row in fusion.json("blame", revision, "-f", "tripled")}
+    blamed = fusion.json("blame", "simplifier-iteration=1#2", "-f", "sumSquares")
+    assert "fold/build" in {row["author"]["name"] for row in blamed}
 
 
 def test_a_line_leads_to_its_binding(fusion):

@@ -47,7 +47,7 @@ checkRules flags out names mode guts = do
       binders = mkVarEnv [(var, var) | var <- bindersOfBinds (mg_binds guts)]
       rulesOf var = filter isWatched (getRules known (lookupWithDefaultVarEnv binders var var))
   liftIO $ describeRules flags out (filter isWatched (concat (nameEnvElts base) ++ ownRules guts))
-  liftIO $ forM_ (flattenBinds (mg_binds guts)) $ \(owner, rhs) ->
+  liftIO $ forM_ (filter (not . exprIsTrivial . snd) (flattenBinds (mg_binds guts))) $ \(owner, rhs) ->
     forM_ (calls rhs) $ \(function, args) -> forM_ (rulesOf function) $ \rule -> do
       let call = mkApps (Var function) args
           report = checkOfRules flags (sm_phase mode) (\var -> [rule | var == function]) [NonRec owner call]
