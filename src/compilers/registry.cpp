@@ -14,6 +14,8 @@
 #include "compilers/go/hooks.h"
 #include "compilers/llvm/dialect.h"
 #include "compilers/llvm/dump.h"
+#include "compilers/rust/examine.h"
+#include "compilers/rust/hooks.h"
 #include "ingest/trace/trace.h"
 #include "irlog/error.h"
 #include "model/text.h"
@@ -24,6 +26,7 @@ std::span<const Compiler> compilers() {
   static const std::array all{
       Compiler{"go", "go build, go install, go run and go test", go::intercept, go::serve, go::examine},
       Compiler{"ghc", "ghc and cabal build", ghc::intercept, ghc::serve, ghc::examine},
+      Compiler{"rustc", "rustc and cargo", rust::intercept, rust::serve, rust::examine},
   };
   return all;
 }

@@ -94,12 +94,12 @@ class LlvmDialect final : public AssemblyDialect {
   }
 
   [[nodiscard]] Size size(const Tree& tree) const override {
-    const History& history = tree.history();
     std::uint64_t instructions = 0;
-    for (const ValueId value : history.values.keys()) {
-      if (tree.block(value) != ValueId::none && tree.alive(value) &&
-          !is_bundle(history, history.nodes[tree.node(value)])) {
-        ++instructions;
+    for (ValueId block = tree.first(ValueId::none); block != ValueId::none; block = tree.next(block)) {
+      for (ValueId value = tree.first(block); value != ValueId::none; value = tree.next(value)) {
+        // A bundle counts as the instructions that it holds.
+        if (tree.first(value) == ValueId::none) ++instructions;
+        for (ValueId part = tree.first(value); part != ValueId::none; part = tree.next(part)) ++instructions;
       }
     }
     Size size = Dialect::size(tree);

@@ -62,12 +62,15 @@ std::vector<SnapshotSite> MachineBuilder::sites_in(std::string_view comment) {
 
 MachineBuilder::Line MachineBuilder::instruction(std::string_view line) {
   Line result;
-  if (const std::size_t comment = line.rfind("; "); comment != npos && contains(line, "debug-location ")) {
+  result.opens_bundle = line.ends_with(" {");
+  if (result.opens_bundle) line.remove_suffix(2);
+  if (contains(line, "; ") && contains(line, "debug-location ")) {
+    const std::size_t comment = line.rfind("; ");
     result.sites = sites_in(line.substr(comment + 2));
     line = line.substr(0, comment);
   }
-  if (line.ends_with(" {")) line.remove_suffix(2);
   std::string text;
+  text.reserve(line.size());
   std::string flags;
   std::string_view flag;
   for (std::size_t at = 0; at < line.size();) {
@@ -94,41 +97,55 @@ MachineBuilder::Line MachineBuilder::instruction(std::string_view line) {
     text.erase(at, attached ? digits.skip(text, name_end + 2) - at : 0);
     at += attached ? 0 : 1;
   }
-  text = renamed(text, "%", [&](std::string_view name) {
+  const auto hole_for_block = [&](std::string_view name) {
     const auto number =
         name.starts_with(block_stem) ? parse_count(name.substr(block_stem.size())) : std::nullopt;
     if (!number) return name;
     result.blocks.push_back(*number);
     return std::string_view(&operand_hole, 1);
-  });
+  };
+  if (contains(text, block_stem.substr(1))) text = renamed(text, "%", hole_for_block);
   const std::string_view op = opcode(text);
   result.fields = {symbols_.intern(op), symbols_.intern(machine_type), symbols_.intern(text),
                    symbols_.intern(flags)};
-  result.label = symbols_.intern(std::string(op) + '.' + operand_hole);
-  if (is_numbered(text) && text[0] == '%') result.label = symbols_.intern(name_at(text, 0));
+  const bool defines = is_numbered(text) && text[0] == '%';
+  result.label =
+      symbols_.intern(defines ? std::string(name_at(text, 0)) : std::string(op) + '.' + operand_hole);
   return result;
 }
 
-/// `bb.3.name (align 16):`, or `bb.3 (%ir-block.7):`.
+/// `bb.3.name (align 16):`, or `bb.3 (%ir-block.7):`. Blocks are renumbered, but keep that origin.
 MachineBuilder::Line MachineBuilder::block(std::string_view line) {
   const std::size_t end = digits.skip(line, block_stem.size() - 1);
   const std::string_view rest = line.substr(end, line.rfind(':') - end);
+  const std::string_view origin =
+      rest.substr(0, rest.starts_with(" (%ir-block.") ? rest.find_first_of(",)") : rest.find(' '));
   return {{symbols_.intern(machine_block_op), symbols_.intern(machine_type), symbols_.intern(rest)},
           symbols_.intern('%' + std::string(line.substr(0, end))),
-          Symbol::empty,
+          symbols_.intern(origin),
           {parse_count(line.substr(0, end).substr(block_stem.size() - 1)).value_or(nowhere)}};
 }
 
 const MachineBuilder::Line& MachineBuilder::parsed(std::string_view line, bool is_block) {
-  const auto [known, is_new] = lines_.try_emplace(XXH3_64bits(line.data(), line.size()));
-  if (is_new) known->second = is_block ? block(line) : instruction(line);
-  return known->second;
+  const std::uint64_t hash = XXH3_64bits(line.data(), line.size());
+  Line* found = latest_ == nullptr ? nullptr : latest_->follower;
+  if (found == nullptr || found->hash != hash) {
+    const auto [known, is_new] = lines_.try_emplace(hash);
+    found = &known->second;
+    if (is_new) *found = is_block ? block(line) : instruction(line);
+    found->hash = hash;
+    if (latest_ != nullptr) latest_->follower = found;
+  }
+  latest_ = found;
+  return *found;
 }
 
 FunctionSnapshot MachineBuilder::function(std::string_view text, std::string_view symbol) {
   if (function_ != symbol) lines_ = {};
   function_ = symbol;
+  latest_ = nullptr;
   FunctionSnapshot snapshot;
+  snapshot.nodes.reserve(text.size() / 48);
   const Symbol header = symbols_.intern(header_op);
   snapshot.nodes.push_back(
       {.fields = {header, symbols_.intern(machine_type), symbols_.intern(global_name(symbol))},
@@ -155,7 +172,7 @@ FunctionSnapshot MachineBuilder::function(std::string_view text, std::string_vie
       block = holder = blocks[known.blocks.front()] = place;
       continue;
     }
-    if (contains(line, " {") && symbols_.text(known.fields.op) == "BUNDLE") holder = place;
+    if (known.opens_bundle) holder = place;
     node.operand_count = static_cast<std::uint32_t>(known.blocks.size());
     snapshot.operands.insert(snapshot.operands.end(), known.blocks.begin(), known.blocks.end());
     for (SnapshotSite site : known.sites) {

@@ -30,6 +30,9 @@ class MachineBuilder {
     Symbol hint = Symbol::empty;
     std::vector<std::uint32_t> blocks = {};  // by number
     std::vector<SnapshotSite> sites = {};    // outermost first
+    bool opens_bundle = false;
+    std::uint64_t hash = 0;
+    Line* follower = nullptr;  // the one that came next, last time
   };
 
   const Line& parsed(std::string_view line, bool is_block);
@@ -40,6 +43,7 @@ class MachineBuilder {
   Symbols& symbols_;
   std::string function_;
   std::unordered_map<std::uint64_t, Line> lines_;  // of `function_`, by hash
+  Line* latest_ = nullptr;
 };
 
 }  // namespace irlog::llvm

@@ -1,6 +1,7 @@
 #include "ingest/snapshot/graph.h"
 
 #include <algorithm>
+#include <numeric>
 #include <string>
 #include <utility>
 
@@ -71,7 +72,8 @@ Fields References::filled(const Body& body, Place node) {
   return fields;
 }
 
-Graph::Graph(const Body& body, References& references) : body_(body), links_(body.size()) {
+Graph::Graph(const Body& body, References& references)
+    : body_(body), links_(body.size()), flat_(std::ranges::none_of(body.nodes, &SnapshotNode::nested)) {
   Place top = nowhere;
   for (Place place = size(); place-- > 0;) {
     const SnapshotNode& here = node(place);
@@ -87,6 +89,7 @@ Graph::Graph(const Body& body, References& references) : body_(body), links_(bod
     for (const Symbol callee : callees) links.own = mix(links.own, number(callee));
     links.next = std::exchange(here.holder == nowhere ? top : links_[here.holder].first, place);
     if (links.next != nowhere) links_[links.next].previous = place;
+    if (flat_) continue;
     for (const Place operand : operands(place)) {
       if (node(operand).nested && operand != place) links_[operand].parent = place;
     }
@@ -95,6 +98,11 @@ Graph::Graph(const Body& body, References& references) : body_(body), links_(bod
 }
 
 void Graph::order_bottom_up() {
+  if (flat_) {
+    bottom_up_.resize(size());
+    std::iota(bottom_up_.begin(), bottom_up_.end(), 0);
+    return;
+  }
   bottom_up_.reserve(size());
   std::vector<bool> seen(size());
   std::vector<std::pair<Place, std::uint32_t>> path;
@@ -120,12 +128,8 @@ void Graph::order_bottom_up() {
 
 std::vector<Key> Graph::spread(const std::vector<Key>& seeds) const {
   std::vector<Key> keys(size());
-  for (const Place place : bottom_up_) {
-    Key key = links_[place].own;
-    for (const Place operand : operands(place))
-      key = mix(key, links_[operand].parent == place ? keys[operand] : seeds[operand]);
-    keys[place] = key;
-  }
+  spread(
+      bottom_up_, [&](Place operand) { return seeds[operand]; }, keys);
   return keys;
 }
 

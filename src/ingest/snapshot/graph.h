@@ -82,6 +82,17 @@ class Graph {
 
   /// For each node, a key of it, of all that is nested in it, and of the `seeds` of other operands.
   [[nodiscard]] std::vector<Key> spread(const std::vector<Key>& seeds) const;
+  /// Likewise for some nodes, each of which comes after all that is nested in it.
+  void spread(std::span<const Place> places, const auto& seed_of, std::vector<Key>& keys) const {
+    for (const Place place : places) {
+      Key key = links_[place].own;
+      for (const Place operand : operands(place))
+        key = mix(key, links_[operand].parent == place ? keys[operand] : seed_of(operand));
+      keys[place] = key;
+    }
+  }
+  /// Whether no node is nested, as in SSA.
+  [[nodiscard]] bool flat() const { return flat_; }
 
  private:
   void order_bottom_up();
@@ -89,6 +100,7 @@ class Graph {
   const Body& body_;
   std::vector<Links> links_;
   std::vector<Place> bottom_up_;
+  bool flat_;
 };
 
 }  // namespace irlog::snapshot

@@ -1,6 +1,8 @@
 // Pairs the nodes of two snapshots of a function, surest evidence first: hints, then code that occurs
 // once on each side, then position. Each pair makes its neighbours likely, so pairing spreads from it.
-// There is a fixed number of rounds, and each sorts the nodes that are left.
+// There is a fixed number of rounds, and each looks at the nodes that are left.
+
+#include <numeric>
 
 #include "ingest/snapshot/pairing.h"
 
@@ -20,14 +22,18 @@ class NodePairer {
       for (Place place = 0; place < before_.size(); ++place) pairing_.pair(place, place);
       return std::move(pairing_);
     }
-    by_key(Ties::leave, [](const Side& side) {
-      return [&side](Place place) {
-        const SnapshotNode& node = side.graph.node(place);
-        return node.hint == Symbol::empty
-                   ? no_key
-                   : mix(number(node.hint), number(node.role) << 1 | (node.nested ? 1 : 0));
-      };
-    });
+    for (Side* side : {&old_, &new_}) side->begin();
+    by_key(
+        Ties::leave,
+        [](const Side& side) {
+          return [&side](Place place) {
+            const SnapshotNode& node = side.graph.node(place);
+            return node.hint == Symbol::empty
+                       ? no_key
+                       : mix(number(node.hint), number(node.role) << 1 | (node.nested ? 1 : 0));
+          };
+        },
+        before_.flat() && after_.flat());
     if (left_ > 0 && pairing_.open(0, 0) && before_[0].own == after_[0].own) pair(0, 0);
     for (const int reach : {3, 1, 1}) {
       by_code(reach, Ties::leave, false);
@@ -51,6 +57,16 @@ class NodePairer {
     const Graph& graph;
     const std::vector<Place>& partners;
     bool first;
+    std::vector<Place> open = {};  // in order: all without a partner, and some that got one in this round
+    std::vector<Key> keys = {};    // for the round to work in
+    std::vector<Key> earlier_keys = {};
+
+    void begin() {
+      open.resize(graph.size());
+      std::iota(open.begin(), open.end(), 0);
+      keys.resize(graph.size());
+      earlier_keys.resize(graph.size());
+    }
 
     /// The same on both sides for the nodes of one pair, and `no_key` for a node without a partner.
     [[nodiscard]] Key identity(Place place) const {
@@ -74,37 +90,57 @@ class NodePairer {
     --left_;
   }
 
+  /// Their nodes need not spread, unless they use one that has no partner yet.
+  void by_whole_blocks() {
+    std::vector<Place> members;
+    for (const auto& [old_block, new_block] : unchanged_blocks(before_, after_)) {
+      if (pairing_.open(old_block, new_block) && !strangers(old_block, new_block)) pair(old_block, new_block);
+      for (Place a = before_[old_block].first, b = after_[new_block].first; a != nowhere && b != nowhere;
+           a = before_[a].next, b = after_[b].next) {
+        if (!pairing_.open(a, b)) continue;
+        pairing_.pair(a, b);
+        members.push_back(a);
+        --left_;
+      }
+    }
+    const auto is_open = [&](Place place) { return pairing_.forward[place] == nowhere; };
+    for (const Place a : members) {
+      if (std::ranges::any_of(before_.operands(a), is_open)) paired_.push_back(a);
+    }
+  }
+
   /// `keys_of(side)` gives the function that has the key of each node of that side.
-  void by_key(Ties ties, const auto& keys_of) {
+  void by_key(Ties ties, const auto& keys_of, bool then_blocks = false) {
     if (left_ == 0) return;
-    const auto keyed = [&](const Side& side) {
+    const auto keyed = [&](Side& side) {
+      std::erase_if(side.open, [&](Place place) { return side.partners[place] != nowhere; });
       const auto key_of = keys_of(side);
       Keyed items;
-      for (Place place = 0; place < side.graph.size(); ++place) {
-        if (side.partners[place] != nowhere) continue;
+      for (const Place place : side.open) {
         if (const Key key = key_of(place); key != no_key) items.emplace_back(key, place);
       }
       return items;
     };
-    for (const auto& [a, b] : with_same_key(keyed({before_, pairing_.forward, true}),
-                                            keyed({after_, pairing_.backward, false}), ties)) {
+    for (const auto& [a, b] : with_same_key(keyed(old_), keyed(new_), ties)) {
       if (before_[a].own == after_[b].own || !strangers(a, b)) pair(a, b);
     }
+    if (then_blocks) by_whole_blocks();
     spread();
   }
 
   /// By what a node says, and its operands to a depth of `reach`. A block says too little.
   void by_code(int reach, Ties ties, bool in_same_holder) {
-    by_key(ties, [&](const Side& side) {
-      std::vector<Key> keys(side.graph.size());
-      for (Place place = 0; place < keys.size(); ++place) keys[place] = side.graph[place].own;
+    by_key(ties, [&](Side& side) {
+      for (const Place place : side.open) side.keys[place] = side.graph[place].own;
+      const auto seed_of = [&](Place place) {
+        return side.partners[place] == nowhere ? side.earlier_keys[place] : side.identity(place);
+      };
       for (int step = 0; step < reach; ++step) {
-        for (Place place = 0; place < keys.size(); ++place) {
-          if (side.partners[place] != nowhere) keys[place] = side.identity(place);
-        }
-        keys = side.graph.spread(keys);
+        side.keys.swap(side.earlier_keys);
+        side.graph.spread(side.graph.flat() ? side.open : side.graph.bottom_up(), seed_of, side.keys);
       }
-      return [&side, in_same_holder, keys = std::move(keys)](Place place) {
+      return [&side, in_same_holder](Place place) {
+        const std::vector<Key>& keys = side.keys;
         const SnapshotNode& node = side.graph.node(place);
         if (node.role == Role::block) return no_key;
         if (in_same_holder) return within(side, node.holder, keys[place]);
@@ -120,15 +156,15 @@ class NodePairer {
 
   /// By what a node says, among those between the same two pairs of one holder.
   void by_gap(Key Graph::Links::*likeness, Ties ties) {
-    by_key(ties, [&](const Side& side) {
-      std::vector<Key> gaps(side.graph.size());
-      for (Place place = 0; place < gaps.size(); ++place) {
+    by_key(ties, [&](Side& side) {
+      std::vector<Key>& gaps = side.keys;
+      for (const Place place : side.open) {
         const Place previous = side.graph[place].previous;
         gaps[place] = previous == nowhere                  ? within(side, side.graph.node(place).holder, 3)
                       : side.partners[previous] == nowhere ? gaps[previous]
                                                            : side.identity(previous);
       }
-      return [&side, likeness, gaps = std::move(gaps)](Place place) {
+      return [&side, likeness, &gaps](Place place) {
         return gaps[place] == no_key ? no_key : mix(gaps[place], side.graph[place].*likeness);
       };
     });
@@ -145,14 +181,15 @@ class NodePairer {
   /// that is split or merged lives on in its head.
   void by_members() {
     Pairs votes;
-    for (const Place a : paired_) {
-      const std::pair holders(before_.node(a).holder, after_.node(pairing_.forward[a]).holder);
-      if (!pairing_.open(holders.first, holders.second) ||
-          before_[holders.first].kind != after_[holders.second].kind)
-        continue;
-      votes.push_back(holders);
-      if (before_[a].previous == nowhere && after_[pairing_.forward[a]].previous == nowhere)
-        votes.push_back(holders);
+    for (const Place holder : old_.open) {
+      if (pairing_.forward[holder] != nowhere) continue;
+      for (Place a = before_[holder].first; a != nowhere; a = before_[a].next) {
+        const Place b = pairing_.forward[a];
+        const Place other = b == nowhere ? nowhere : after_.node(b).holder;
+        if (!pairing_.open(holder, other) || before_[holder].kind != after_[other].kind) continue;
+        const bool both_first = before_[a].previous == nowhere && after_[b].previous == nowhere;
+        votes.insert(votes.end(), both_first ? 2 : 1, {holder, other});
+      }
     }
     for (const auto& [holders, count] : tally(std::move(votes))) {
       if (pairing_.open(holders.first, holders.second) && !strangers(holders.first, holders.second))
@@ -229,6 +266,8 @@ class NodePairer {
   const Graph& before_;
   const Graph& after_;
   Pairing pairing_;
+  Side old_{before_, pairing_.forward, true};
+  Side new_{after_, pairing_.backward, false};
   Place left_;                 // how many more pairs there can be
   std::vector<Place> paired_;  // in the order found
   struct {

@@ -1,24 +1,39 @@
 #include "ingest/snapshot/pairing.h"
 
+#include <bit>
+
 namespace irlog::snapshot {
 
-Pairs with_same_key(Keyed before, Keyed after, Ties ties) {
-  std::ranges::sort(before);
-  std::ranges::sort(after);
-  Pairs pairs;
-  for (auto a = before.begin(), b = after.begin(); a != before.end() && b != after.end();) {
-    const Key key = std::min(a->first, b->first);
-    const auto other = [key](const auto& item) { return item.first != key; };
-    const auto a_end = std::find_if(a, before.end(), other);
-    const auto b_end = std::find_if(b, after.end(), other);
-    const bool as_many = a_end - a == b_end - b;
-    if (ties == Ties::pair_in_order || (as_many && (ties == Ties::pair_if_as_many || a_end - a == 1))) {
-      for (; a != a_end && b != b_end; ++a, ++b) pairs.emplace_back(a->second, b->second);
-    }
-    a = a_end;
-    b = b_end;
+Pairs with_same_key(const Keyed& before, const Keyed& after, Ties ties) {
+  struct Group {
+    Key key = 0;
+    std::uint32_t before = 0;
+    std::uint32_t after = 0;
+    std::uint32_t next = nowhere;  // in `after`
+  };
+  if (before.empty() || after.empty()) return {};
+  std::vector<Group> groups(std::bit_ceil(2 * after.size()));
+  const auto group_of = [&](Key key) -> Group& {
+    std::size_t slot = mix(key, 0) >> 32 & (groups.size() - 1);
+    while (groups[slot].after > 0 && groups[slot].key != key) slot = (slot + 1) & (groups.size() - 1);
+    return groups[slot];
+  };
+  std::vector<std::uint32_t> following(after.size());
+  for (auto i = static_cast<std::uint32_t>(after.size()); i-- > 0;) {
+    Group& group = group_of(after[i].first);
+    group.key = after[i].first;
+    ++group.after;
+    following[i] = std::exchange(group.next, i);
   }
-  std::ranges::sort(pairs);
+  for (const auto& item : before) ++group_of(item.first).before;
+  Pairs pairs;
+  for (const auto& [key, place] : before) {
+    Group& group = group_of(key);
+    const bool fits = group.before == group.after && (ties == Ties::pair_if_as_many || group.after == 1);
+    if (group.next == nowhere || !(fits || ties == Ties::pair_in_order)) continue;
+    pairs.emplace_back(place, after[group.next].second);
+    group.next = following[group.next];
+  }
   return pairs;
 }
 

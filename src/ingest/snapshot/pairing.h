@@ -32,10 +32,13 @@ using Keyed = std::vector<std::pair<Key, Place>>;
 using Pairs = std::vector<std::pair<Place, Place>>;
 
 /// The items of the two lists that have the same key, in the order of the first list.
-[[nodiscard]] Pairs with_same_key(Keyed before, Keyed after, Ties ties);
+[[nodiscard]] Pairs with_same_key(const Keyed& before, const Keyed& after, Ties ties);
 
 /// The pairs that occur in `votes`, each once with how often it does, the most frequent first.
 [[nodiscard]] std::vector<std::pair<Pairs::value_type, std::uint32_t>> tally(Pairs votes);
+
+/// The blocks of a flat function whose code is as it was, whatever it uses from other blocks.
+[[nodiscard]] Pairs unchanged_blocks(const Graph& before, const Graph& after);
 
 /// Finds the nodes of one function in its next snapshot.
 [[nodiscard]] Pairing pair_nodes(const Graph& before, const Graph& after);
