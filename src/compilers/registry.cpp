@@ -14,6 +14,10 @@
 #include "compilers/go/hooks.h"
 #include "compilers/llvm/dialect.h"
 #include "compilers/llvm/dump.h"
+#include "compilers/ocaml/dialect.h"
+#include "compilers/ocaml/format.h"
+#include "compilers/ocaml/hooks.h"
+#include "compilers/ocaml/installation.h"
 #include "compilers/rust/examine.h"
 #include "compilers/rust/hooks.h"
 #include "ingest/trace/trace.h"
@@ -27,6 +31,7 @@ std::span<const Compiler> compilers() {
       Compiler{"go", "go build, go install, go run and go test", go::intercept, go::serve, go::examine},
       Compiler{"ghc", "ghc and cabal build", ghc::intercept, ghc::serve, ghc::examine},
       Compiler{"rustc", "rustc and cargo", rust::intercept, rust::serve, rust::examine},
+      Compiler{"ocaml", "ocamlopt and dune", ocaml::intercept, ocaml::serve, ocaml::examine},
   };
   return all;
 }
@@ -38,6 +43,7 @@ std::span<const Format> formats() {
       ghc::cbor_format(),
       ghc::log_format(),
       llvm::dump_format(),
+      ocaml::format(),
   };
   return all;
 }
@@ -45,8 +51,12 @@ std::span<const Format> formats() {
 const Dialect& dialect_of(std::string_view compiler) {
   // A compiler with several IRs has a dialect, and a unit, for each.
   static const std::map<std::string_view, const Dialect*> known{
-      {"ghc", &ghc::dialect()}, {"ghc-asm", &ghc::asm_dialect()},       {"ghc-stg", &ghc::stg_dialect()},
-      {"go", &go::dialect()},   {llvm::dialect_name, &llvm::dialect()},
+      {"ghc", &ghc::dialect()},
+      {"ghc-asm", &ghc::asm_dialect()},
+      {"ghc-stg", &ghc::stg_dialect()},
+      {"go", &go::dialect()},
+      {llvm::dialect_name, &llvm::dialect()},
+      {ocaml::dialect_name, &ocaml::dialect()},
   };
   static const Dialect generic;
   const auto found = known.find(compiler);

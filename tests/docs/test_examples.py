@@ -4,6 +4,7 @@ An example is a console block after `<!-- in NAME -->`, and runs in a copy of do
 A block after `<!-- file PATH -->` is that file of docs/examples.
 """
 
+import functools
 import os
 import re
 import shutil
@@ -19,8 +20,14 @@ PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
          if EXAMPLE.search(page.read_text()) or LISTING.search(page.read_text())]
 
 
+@functools.cache
+def flambda_folder():
+    return subprocess.check_output([ROOT / "dev", "flambda"], text=True).strip()
+
+
 def output_of(command, folder):
-    path = os.pathsep.join([str(ROOT / "build"), "/usr/lib/go-1.19/bin", os.environ["PATH"]])
+    path = os.pathsep.join([str(ROOT / "build"), "/usr/lib/go-1.19/bin", flambda_folder(),
+                            os.environ["PATH"]])
     environment = os.environ | {"PATH": path, "IRLOG_STORE": str(folder / ".irlog")}
     result = subprocess.run(command, shell=True, cwd=folder, env=environment, text=True,
                             stdout=subprocess.PIPE, stderr=subprocess.STDOUT)

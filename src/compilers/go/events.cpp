@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "compilers/go/inlining.h"
+
 namespace irlog::go {
 namespace {
 
@@ -21,12 +23,14 @@ enum Record : std::uint8_t {
   round,
   settled,
   attempt,
+  call,
   done,
   record_kinds,
 };
 
 /// How many fields each kind has, before the list that `node` and `order` end with.
-constexpr std::array<std::uint8_t, record_kinds> field_counts{0, 2, 1, 5, 1, 7, 1, 1, 1, 1, 1, 2, 0, 0, 7, 0};
+constexpr std::array<std::uint8_t, record_kinds> field_counts{0, 2, 1, 5, 1, 7, 1, 1, 1,
+                                                              1, 1, 2, 0, 0, 7, 6, 0};
 
 }  // namespace
 
@@ -88,8 +92,11 @@ void EventReader::begin_function(ByteReader& in) {
 }
 
 void EventReader::end_function(bool finished) {
-  if (recorder_ && !recorder_->history().commits.empty())
-    sink_.recorded(std::move(*recorder_).finish(), finished);
+  if (recorder_ && !recorder_->history().commits.empty()) {
+    Recording recording = std::move(*recorder_).finish();
+    nest_decisions(recording.attachments);
+    sink_.recorded(recording, finished);
+  }
   recorder_.reset();
 }
 
@@ -102,6 +109,17 @@ void EventReader::read_node(ByteReader& in) {
   recorder_->set(subject, fields, operands_, block);
   // Go replaces a value by making it a copy, which copy elimination then looks through.
   if (fields.op == copy_ && operands_.size() == 1) recorder_->replace(subject, operands_.front());
+}
+
+void EventReader::read_call(ByteReader& in) {
+  const SiteId place = site(in);
+  const auto outcome = static_cast<Outcome>(in.below(number(Outcome::definition)));
+  const Symbol callee = symbol(in);
+  const Symbol reason = symbol(in);
+  const std::uint32_t cost = in.number();
+  Decision decision = decision_of(outcome, callee, reason, cost, in.number(), *sink_.symbols);
+  decision.site = place;
+  recorder_->decision(decision);
 }
 
 void EventReader::commit_rule(RuleId rule) {
@@ -168,6 +186,8 @@ void EventReader::read_record(std::uint32_t kind, ByteReader& in) {
     case attempt:
       return recorder.attempt({no_commit, 0, value(in), static_cast<RuleId>(in.below(rule_steps_.size())),
                                in.number(), symbol(in), symbol(in), symbol(in), symbol(in)});
+    case call:
+      return read_call(in);
     default:
       return end_function(true);
   }

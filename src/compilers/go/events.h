@@ -49,6 +49,7 @@ class EventReader {
   static void skip(std::uint32_t kind, ByteReader& in);
   void read_record(std::uint32_t kind, ByteReader& in);
   void read_node(ByteReader& in);
+  void read_call(ByteReader& in);
   void commit_rule(RuleId rule);
   void end_round();
 

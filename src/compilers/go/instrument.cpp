@@ -7,6 +7,7 @@
 #include <cctype>
 #include <set>
 
+#include "compilers/go/inlining.h"
 #include "compilers/go/rule_files.h"
 #include "compilers/go/syntax.h"
 #include "compilers/go/tag_rules.h"
@@ -34,8 +35,10 @@ struct Patch {
 };
 
 constexpr auto patches = std::to_array<Patch>({
-    {"gc/compile.go", "func prepareFunc(", "InitLSym(fn, true)", "$; irlogssa.IrlogDeclare(fn.LSym)"},
-    {"gc/compile.go", "import (", "", "irlogssa \"cmd/compile/internal/ssa\""},
+    {"gc/compile.go", "func prepareFunc(", "InitLSym(fn, true)",
+     "$; irlogssa.IrlogDeclare(fn.LSym, irloginline.IrlogCalls(fn))"},
+    {"gc/compile.go", "import (", "",
+     R"(irlogssa "cmd/compile/internal/ssa"; irloginline "cmd/compile/internal/inline")"},
     {"ssa/block.go", "func (b *Block) ReplaceControl(", "", "b.irlogTouch()"},
     {"ssa/compile.go", "func Compile(", "", "f.irlogBegin()"},
     {"ssa/compile.go", "func Compile(", "p.fn(f)", "f.irlog.beginPass(p.name); $; f.irlog.endPass()"},
@@ -119,6 +122,7 @@ class Instrumenter {
 
   Instrumented run() {
     for (const Patch& patch : patches) apply(patch, file(std::string(patch.file)));
+    instrument_inliner(file("inline/inl.go"));
     std::set<std::string> sets;
     for (const fs::directory_entry& entry : fs::directory_iterator(internal_ / "ssa")) {
       const std::string name = entry.path().filename().string();
@@ -177,7 +181,8 @@ class Instrumenter {
 
   void add_probe() {
     for (const EmbeddedFile& source : go_probe_sources())
-      files_[fmt::format("ssa/{}", source.name)] = source.bytes;
+      files_[fmt::format("{}/{}", source.name.starts_with("inline_") ? "inline" : "ssa", source.name)] =
+          source.bytes;
     files_["ssa/irlog_generated.go"] = fmt::format(
         "package ssa\n"
         "import \"reflect\"\n"

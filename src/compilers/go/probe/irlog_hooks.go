@@ -5,7 +5,11 @@
 
 package ssa
 
-import "errors"
+import (
+	"errors"
+
+	"cmd/internal/src"
+)
 
 type irlogTracker struct {
 	irlogTexts
@@ -65,6 +69,14 @@ func (f *Func) irlogBegin() {
 	t.beginFunction(f)
 	t.put(irlogFunction, t.intern(f.OwnAux.Fn.Name), shared.ordinals[f.OwnAux.Fn])
 	t.endPass()
+	if calls := shared.calls[f.OwnAux.Fn]; calls != nil {
+		calls(t.call)
+	}
+}
+
+func (t *irlogTracker) call(pos src.XPos, outcome uint32, callee, reason string, cost, budget int32) {
+	site := t.site(t.f.Config.ctxt, irlogPlace(pos))
+	t.record(irlogCall, site, outcome, t.intern(callee), t.intern(reason), uint32(cost+1), uint32(budget))
 }
 
 func (t *irlogTracker) beginPass(name string) {

@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"cmd/internal/obj"
+	"cmd/internal/src"
 )
 
 // The kinds of record. Every field is a varint.
@@ -32,6 +33,7 @@ const (
 	irlogRound           //
 	irlogSettled         //
 	irlogAttempt         // ref, rule, passed, check, saw, bindings, order
+	irlogCall            // site, outcome, callee, reason, cost + 1, budget
 	irlogDone            //
 )
 
@@ -60,6 +62,7 @@ var irlogShared struct {
 	trackers map[*Cache]*irlogTracker
 	ordinals map[*obj.LSym]uint32
 	declared map[string]uint32
+	calls    map[*obj.LSym]irlogCalls
 	ballast  []byte
 }
 
@@ -88,15 +91,20 @@ func init() {
 	shared.ballast = make([]byte, 64<<20)
 	shared.trackers = map[*Cache]*irlogTracker{}
 	shared.ordinals = map[*obj.LSym]uint32{}
+	shared.calls = map[*obj.LSym]irlogCalls{}
 	shared.declared = map[string]uint32{}
 	irlogWatch(os.Getenv("IRLOG_PROBE_RULES"))
 }
 
+// irlogCalls visits what the inliner decided in one function.
+type irlogCalls func(func(pos src.XPos, outcome uint32, callee, reason string, cost, budget int32))
+
 // IrlogDeclare is called for each function in source order, before any is compiled in parallel.
-func IrlogDeclare(fn *obj.LSym) {
+func IrlogDeclare(fn *obj.LSym, calls irlogCalls) {
 	if shared := &irlogShared; shared.folder != "" && fn != nil {
 		shared.ordinals[fn] = shared.declared[fn.Name]
 		shared.declared[fn.Name]++
+		shared.calls[fn] = calls
 	}
 }
 
