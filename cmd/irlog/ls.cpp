@@ -1,26 +1,47 @@
+#include "model/sizes.h"
 #include "query.h"
-#include "render/lists.h"
+#include "render/sizes.h"
 
 namespace irlog {
+namespace {
+
+struct Options {
+  std::string revision;
+  std::string sort;
+};
+
+std::vector<FunctionInfo> functions_at(Query& query, const Revision& revision) {
+  const Target target = query.scope.target(revision);
+  std::vector<FunctionInfo> functions;
+  if (revision.text() == "HEAD") {
+    functions.reserve(target.functions.size());
+    for (const FunctionInfo* info : target.functions) functions.push_back(*info);
+    return functions;
+  }
+  query.scope.for_each(target, {&revision, 1}, [&](const Function& function, auto commits) {
+    const Tree tree(function.history(), commits[0]);
+    FunctionInfo& then = functions.emplace_back(function.info());
+    then.head = function.id(commits[0]);
+    then.commits = commits[0] + 1;
+    then.size = function.dialect().size(tree);
+    then.signature = function.dialect().signature(tree);
+  });
+  return functions;
+}
+
+}  // namespace
 
 void define_ls(Command program) {
-  const auto typed = std::make_shared<std::string>();
+  const auto options = std::make_shared<Options>();
   const Command command = program.subcommand("ls", "List the functions of a run");
-  command.option("REV", "", *typed, "Those that got as far as this revision, as they were then");
-  define_query(command, Takes::functions, [typed](Query& query) {
-    const Revision revision = Revision::parse(*typed);
-    const Target target = query.scope.target(revision);
-    std::vector<FunctionInfo> functions;
-    if (revision.text() == "HEAD") {
-      for (const FunctionInfo* info : target.functions) functions.push_back(*info);
-    } else {
-      query.scope.for_each(target, {&revision, 1}, [&](const Function& function, auto commits) {
-        FunctionInfo& then = functions.emplace_back(function.info());
-        then.head = function.id(commits[0]);
-        then.commits = commits[0] + 1;
-        then.size = function.dialect().size(Tree(function.history(), commits[0]));
-      });
-    }
+  command.option("REV", "", options->revision, "Those alive at this revision, as they were then");
+  command.option("--sort", "COUNT", options->sort,
+                 "Those alive, largest first: by nodes, instructions, terms, types or coercions");
+  define_query(command, Takes::functions, [options](Query& query) {
+    std::vector<FunctionInfo> functions = functions_at(query, Revision::parse(options->revision));
+    if (!options->revision.empty())
+      std::erase_if(functions, [](const FunctionInfo& function) { return is_gone(function.size); });
+    if (!options->sort.empty()) sort_by_size(functions, options->sort);
     print_functions(query.out, functions);
     return 0;
   });

@@ -8,6 +8,20 @@
 namespace irlog {
 namespace {
 
+/// `--regex PATTERN` is short for `--regex -f PATTERN`.
+void expand_regex(std::vector<std::string>& words) {
+  const auto names_function = [](const std::string& word) {
+    return word.starts_with("-f") || word.starts_with("--func");
+  };
+  auto regex =
+      std::ranges::find_if(words, [](const std::string& word) { return word.starts_with("--regex"); });
+  if (regex == words.end() || std::ranges::any_of(words, names_function)) return;
+  if (regex->starts_with("--regex="))
+    regex = words.insert(regex + 1, regex->substr(regex->find('=') + 1)) - 1;
+  regex->resize(std::min(regex->size(), regex->find('=')));
+  words.insert(regex + 1, "-f");
+}
+
 int run(std::vector<std::string> words) {
   if (const auto status = serve_hook(words)) return *status;
   words.erase(words.begin());
@@ -18,6 +32,7 @@ int run(std::vector<std::string> words) {
     build.assign(dashes + 1, words.end());
     words.erase(dashes, words.end());
   }
+  expand_regex(words);
   return Command::run(std::move(words), [&](Command program) {
     define_record(program, std::move(build));
     for (const auto define : {define_import, define_export, define_runs,     define_ls,   define_passes,

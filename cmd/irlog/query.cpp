@@ -9,6 +9,7 @@ struct Options {
   std::string store;
   std::string run;
   std::string function;
+  bool regex = false;
   OutputOptions output;
 };
 
@@ -63,12 +64,14 @@ void define_query(const Command& command, Takes takes, std::function<int(Query&)
   const auto options = std::make_shared<Options>();
   if (takes == Takes::functions) {
     command.option("-f,--func", "FUNC", options->function, "Only this function: a name, or a pattern with *");
+    command.flag("--regex", options->regex, "FUNC is a regular expression. Without -f, it follows");
     command.option("-r,--run", "RUN", options->run, "The run (default: the latest)");
   }
   add_store_option(command, options->store);
   if (prints == Prints::results) options->output.add_to(command);
   command.action([options, action = std::move(action)] {
     std::ignore = colour_of(options->output);  // wrong usage comes before a missing store
+    if (options->regex && !options->function.empty()) options->function = '/' + options->function + '/';
     Query query{{open_store(options->store), options->run, options->function, dialect_of},
                 options->output.open()};
     const auto tell_notes = [&] {

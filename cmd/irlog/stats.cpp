@@ -45,6 +45,7 @@ void define_stats(Command program) {
   define_query(command, Takes::functions, [options](Query& query) { return run(query, *options); });
   define_stats_stg(stats);
   define_stats_regalloc(stats);
+  define_stats_size(stats);
 }
 
 }  // namespace irlog

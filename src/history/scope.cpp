@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "history/assembly.h"
+#include "history/enclosing.h"
 #include "irlog/error.h"
 #include "model/names.h"
 #include "model/text.h"
@@ -114,6 +115,7 @@ Target QueryScope::target(const Revision& revision) {
 
 Target QueryScope::target(SourceRange& range, const std::string& run) {
   const Run& chosen = this->run(run);
+  if (const auto note = widen_to_function(chosen, range)) notes_.insert(*note);
   Target result{&chosen};
   std::tie(range.file, result.functions) = chosen.select_lines(range.file, range.first_line, range.last_line);
   if (function_.empty()) return result;

@@ -87,31 +87,6 @@ std::string describe_recording(std::string_view verb, const RunInfo& run, std::u
                                        counted(run.units_reused + run.units_recorded, "module")));
 }
 
-void print_functions(Output& out, std::span<const FunctionInfo> functions) {
-  Columns rows("lrr");
-  rows.heading({"HEAD", "COMMITS", "NODES", "FUNCTION", "MODULE"});
-  for (const FunctionInfo& function : functions) {
-    if (out.json()) {
-      JsonWriter& json = out.begin_record();
-      json.field("func", function.name)
-          .field("module", function.key.module)
-          .field("commits", function.commits)
-          .field("head", function.head.hex());
-      write_size(json, function.size);
-      json.field("finished", function.finished);
-      out.end_record();
-      continue;
-    }
-    rows.row({{function.head.abbreviated(), Style::id},
-              with_commas(function.commits),
-              nodes_in(function.size),
-              function.name,
-              {function.key.module, Style::faint},
-              {function.finished ? "" : "(unfinished)", Style::warning}});
-  }
-  if (!out.json()) rows.print(out);
-}
-
 void print_passes(Output& out, const Function& function, bool all) {
   Columns rows("llrr");
   rows.heading({"COMMIT", "PASS", "COMMITS", "NODES"});

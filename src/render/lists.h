@@ -18,9 +18,6 @@ void print_runs(Output& out, std::span<const RunInfo> runs);
 /// `Recorded run-1: 4 functions, 212 commits, 31 KB (go1.19.8 linux/amd64)`
 [[nodiscard]] std::string describe_recording(std::string_view verb, const RunInfo& run, std::uint64_t bytes);
 
-/// Each function's `head`, `commits` and `size` are shown as they are given.
-void print_functions(Output& out, std::span<const FunctionInfo> functions);
-
 /// Unless `all`, the text folds passes that changed nothing.
 void print_passes(Output& out, const Function& function, bool all);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "model/name_regex.h"
 #include "model/names.h"
 #include "model/text.h"
 #include "store/attachments_codec.h"
@@ -16,7 +17,10 @@ class BestMatches {
   explicit BestMatches(std::string_view typed) : typed_(typed) {}
 
   void consider(const FunctionInfo& function) {
-    const NameMatch match = match_name(typed_, function.key.name);
+    NameMatch match = match_name(typed_, function.key.name);
+    // A module's name may have dots of its own.
+    if (match == NameMatch::none && glob_matches(typed_, short_name(function.key)))
+      match = NameMatch::pattern;
     if (match < best_) found.clear();
     best_ = std::min(best_, match);
     if (match == best_ && match != NameMatch::none) found.push_back(&function);
@@ -71,6 +75,14 @@ std::vector<const FunctionInfo*> Run::select(std::string_view name) const {
     for (const FunctionInfo* function : state_->spelled(std::string(key))) {
       if (function->name == name) return {function};
     }
+  }
+  if (is_regex(name)) {
+    std::vector<const FunctionInfo*> found = functions();
+    std::erase_if(found,
+                  [fits = name_regex(name)](const FunctionInfo* function) { return !fits(function->key); });
+    if (found.empty())
+      throw Error("no function in " + info().name + " matches " + std::string(name), "'irlog ls' lists them");
+    return found;
   }
   BestMatches matches(name);
   const std::string stem = name_stem(name);

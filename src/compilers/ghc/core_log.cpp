@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compilers/ghc/core_section.h"
+#include "compilers/ghc/declared_rules.h"
 #include "compilers/ghc/firings.h"
 
 namespace irlog::ghc {
@@ -17,6 +18,7 @@ struct Module {
   std::optional<CoreUnit> unit;
   std::string name;
   std::string version;
+  std::optional<SourceText> source;
   std::vector<LogEntry> early;  // firings from before the first program
   Symbol function = Symbol::empty;
   std::string unread;  // the passes since the last program whose Core could not be read
@@ -36,9 +38,9 @@ class CoreLogReader final : public LogReader {
     } else if (entry.kind == LogEntry::Kind::binding) {
       // Local binders are announced in the same words.
       module_->function = module_->sections.binding(entry.title).value_or(module_->function);
-    } else if (entry.kind != LogEntry::Kind::section) {
+    } else if (entry.kind == LogEntry::Kind::rule || entry.kind == LogEntry::Kind::inlining) {
       fired(entry);
-    } else if (CoreSections::shows_program(entry)) {
+    } else if (entry.kind == LogEntry::Kind::section && CoreSections::shows_program(entry)) {
       add(entry);
     }
     if (entry.last && module_->shows_all && !module_->optimised && !std::exchange(module_->damaged, true))
@@ -69,7 +71,8 @@ class CoreLogReader final : public LogReader {
                                                     : file.substr(0, file.find('.'));
     module.version = entry.version;
     CoreUnit& unit = module.unit.emplace(module.name, module.symbols);
-    if (const auto source = find_source(module.name, entry.file, source_)) unit.place_by_name(*source);
+    module.source = find_source(module.name, entry.file, source_);
+    if (module.source) unit.place_by_name(*module.source);
     for (const LogEntry& firing : std::exchange(module.early, {})) fired(firing);
     return unit;
   }
@@ -85,7 +88,12 @@ class CoreLogReader final : public LogReader {
     const bool was_damaged = std::exchange(module.damaged, true);
     module.unread = author + ", or ";
     const Core program = module.sections.read(entry);
-    (module.unit ? *module.unit : begin_unit(entry)).add(entry.title, program, author);
+    CoreUnit& unit = module.unit ? *module.unit : begin_unit(entry);
+    for (Rule& rule : rules_listed_in(unit.empty() || entry.title.starts_with("Desugar") ? entry.text : "")) {
+      if (module.source) place_rule(rule, module.source->name, module.source->text);
+      unit.define(std::move(rule));
+    }
+    unit.add(entry.title, program, author);
     module.damaged = was_damaged;
     module.unread.clear();
     module.function = Symbol::empty;

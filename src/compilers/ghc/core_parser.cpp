@@ -55,10 +55,7 @@ Span span_in(std::string_view text, Symbols& symbols) {
 }  // namespace
 
 Expr CoreParser::named(Form form, std::string_view word) {
-  if (word.size() > 2 && word.front() == '(' && word[1] != '#' &&
-      is_operator(word.substr(1, word.size() - 2)))
-    word = word.substr(1, word.size() - 2);
-  word = without_package(word);
+  word = without_package(bare_operator(word));
   const Symbol name = symbols_.intern(word);
   if (form != Form::binder) return {.form = form, .text = name, .key = number(name)};
   return {.form = form, .text = symbols_.intern(without_unique(word)), .key = number(name), .hint = name};

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compilers/ghc/core_nodes.h"
+#include "model/name_regex.h"
 #include "model/text.h"
 
 namespace irlog::ghc {
@@ -185,7 +186,7 @@ class Printer {
   void definition(ValueId value, std::size_t indent) {
     shown_[value] = true;
     const std::string name =
-        construct(value) == Construct::binding ? binding_name(history_) : history_.name(value);
+        construct(value) == Construct::binding ? std::string(short_name(history_.key)) : history_.name(value);
     if (const std::string its_type = type(value); !its_type.empty()) {
       then(name + " :: " + its_type, value);
       then(Action::line, indent);
@@ -273,11 +274,6 @@ class Printer {
 };
 
 }  // namespace
-
-std::string binding_name(const History& history) {
-  const FunctionKey& key = history.key;
-  return key.name.starts_with(key.module + '.') ? key.name.substr(key.module.size() + 1) : key.name;
-}
 
 std::vector<PrintedLine> print_core(const Tree& tree) { return Printer(tree).run(); }
 

@@ -7,9 +7,6 @@
 
 namespace irlog::ghc {
 
-/// The function's name without its module.
-[[nodiscard]] std::string binding_name(const History& history);
-
 /// A binding as indented Core.
 ///
 /// Between two snapshots a tree need not be whole. An operand that is not alive is given by its

@@ -47,8 +47,10 @@ std::size_t CoreScanner::end_of_word() const {
   if (at == text_.size()) return at;
   // Such names are `()`, `(#,#)`, `(<+>)` and `[]`.
   if (text_[at] == '(') {
-    const std::size_t end = text_.find_first_not_of(",_!#$%&*+./<=>?@\\^|-~:", at + 1);
+    const std::size_t end = text_.find_first_of(" \n()", at + 1);
     if (end == npos || text_[end] != ')') return at;
+    const std::string_view name = text_.substr(at, end + 1 - at);
+    if (name.find_first_not_of("(,_#%|)") != npos && bare_operator(name) == name) return at;
   } else if (opens(text_[at]) && text_.substr(at, 2) != "[]") {
     return at;
   }
@@ -148,9 +150,17 @@ std::size_t CoreScanner::column() {
 Error CoreScanner::expected(std::string_view what) {
   const bool ends = next() == '\0';
   const auto place = static_cast<std::size_t>(text_.data() - entry_.text.data()) + at_;
-  const bool cut = ends && entry_.last && place == entry_.text.size();
+  const bool cut = ends && entry_.last && place + 1 >= entry_.text.size();
   return entry_.error(place, "expected " + std::string(what) + (cut ? ", but the file ends" : "") +
                                  ", in the Core of " + entry_.title);
+}
+
+std::string_view bare_operator(std::string_view name) {
+  if (name.size() < 3 || name.front() != '(' || name.back() != ')' ||
+      (name[1] == '#' && name.ends_with("#)")))
+    return name;
+  const std::string_view inside = name.substr(1, name.size() - 2);
+  return is_operator(without_unique(unqualified(inside))) ? inside : name;
 }
 
 std::string_view without_package(std::string_view name) {

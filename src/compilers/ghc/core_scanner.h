@@ -55,6 +55,9 @@ class CoreScanner {
   std::size_t at_ = 0;
 };
 
+/// `<+>_s1` for `(<+>_s1)`. Any other name stays as it is.
+[[nodiscard]] std::string_view bare_operator(std::string_view name);
+
 /// `GHC.Types.Int` for `ghc-prim-0.7.0:GHC.Types.Int`.
 [[nodiscard]] std::string_view without_package(std::string_view name);
 

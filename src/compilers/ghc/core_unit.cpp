@@ -43,13 +43,14 @@ struct CoreUnit::State {
   std::vector<FunctionSnapshot> lower(const Core& program) {
     std::vector<FunctionSnapshot> functions;
     functions.reserve(program.bindings.size());
+    order.clear();
     Lowering lowering(program, *symbols);
     for (const Binding& binding : program.bindings) {
       const Expr& binder = program[binding.binder];
       FunctionSnapshot& function = functions.emplace_back();
       function.short_name = symbols->text(binder.text);
       function.name = module + '.' + function.short_name;
-      function.hint = binder.hint;
+      function.hint = order.emplace_back(binder.hint);
       function.local = binding.local;
       function.unchanged = binding.rhs == ExprId::none;
       if (function.unchanged) continue;
@@ -97,6 +98,7 @@ struct CoreUnit::State {
   std::uint32_t round = 1;                   // counts the runs of the simplifier
   std::unordered_map<Symbol, Symbol> hints;  // of top-level bindings, by name
   std::unordered_map<Symbol, Span> spans;    // of top-level bindings, by hint
+  std::vector<Symbol> order;                 // the hints of the latest program
   std::set<Symbol> files;
   bool has_notes = false;
   Symbol source_name = Symbol::empty;
@@ -202,6 +204,11 @@ void CoreUnit::write(const fs::path& folder, const fs::path& path, const Toolcha
                                : "its Core has no source notes, which GHC's -g adds, and its bindings were "
                                  "found in the source by name"});
   }
+
+  std::string order;
+  for (const Symbol hint : state.order)
+    order += state.matcher.function(hint).recorder->history().key.name + '\n';
+  add_fact({"order", order});
 
   const Rulebook rulebook(std::move(state.rules), {});
   UnitWriter writer(folder, state.module, toolchain, rulebook, dialect());

@@ -2,6 +2,7 @@
 
 #include "compilers/ghc/core_nodes.h"
 #include "compilers/ghc/core_printer.h"
+#include "model/name_regex.h"
 
 namespace irlog::ghc {
 namespace {
@@ -12,7 +13,8 @@ class CoreDialect : public Dialect {
     const Fields& fields = history.nodes[node];
     const Construct construct = construct_of(history.text(fields.op));
     Filler filler(history, node);
-    std::string line = construct == Construct::binding ? binding_name(history) : history.name(value);
+    std::string line =
+        construct == Construct::binding ? std::string(short_name(history.key)) : history.name(value);
     if (is_let(construct)) line = std::string(history.text(fields.op).substr(1)) + ' ' + line;
     if (construct == Construct::type_variable) return '@' + line;
     if (construct == Construct::application) {

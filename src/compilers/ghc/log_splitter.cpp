@@ -132,7 +132,9 @@ std::optional<LogEntry> LogSplitter::next() {
       extend(*current_, *line);
     }
   }
-  if (current_) current_->last = true;
+  if (std::exchange(ended_, true)) return std::nullopt;
+  if (!current_) current_ = entry(LogEntry::Kind::end, {});
+  current_->last = true;
   return std::exchange(current_, std::nullopt);
 }
 

@@ -17,6 +17,7 @@ struct LogEntry {
     rule,      ///< `Rule fired`; the title is empty, unless all is on that line
     inlining,  ///< `Inlining done`; the title is the callee
     module,    ///< GHC begins on another module; the title is its source file, or nothing
+    end,       ///< the log ends among messages
   };
 
   Kind kind = Kind::section;
@@ -58,6 +59,7 @@ class LogSplitter {
   std::string module_;
   std::string version_;
   bool crlf_ = false;
+  bool ended_ = false;
 };
 
 /// Makes units of the entries that it knows. Each reader is given every entry of every log.

@@ -3,20 +3,13 @@
 
 #include "ingest/snapshot/origins.h"
 #include "ingest/snapshot/roster.h"
+#include "model/sizes.h"
 
 namespace irlog {
 
 using namespace snapshot;
 
 namespace {
-
-void add_size(Size& total, const Size& part, bool subtract) {
-  for (const auto& [name, count] : part) {
-    auto entry = std::ranges::find(total, name, &Size::value_type::first);
-    if (entry == total.end()) entry = total.emplace(entry, name, 0);
-    entry->second += subtract ? -count : count;
-  }
-}
 
 bool same_sites(const Body& a, const Body& b) {
   return std::ranges::equal(a.nodes, b.nodes, {}, &SnapshotNode::site, &SnapshotNode::site) &&
@@ -74,9 +67,9 @@ struct SnapshotMatcher::State {
   }
 
   void resize(Followed& function) {
-    add_size(total, function.size, true);
+    subtract_size(total, function.size);
     function.size = dialect.size(function.recorder.tree());
-    add_size(total, function.size, false);
+    add_size(total, function.size);
   }
 
   void commit_all(std::vector<Entry>& entries, const ModuleSnapshot& snapshot) {

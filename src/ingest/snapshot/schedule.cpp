@@ -50,6 +50,7 @@ class Scheduler {
     Turn turn;
     bool outermost;
   };
+  using Fits = std::function<bool(const Promise&)>;
   /// All that goes by one name.
   struct Supply {
     std::deque<Place> outer_first;
@@ -63,6 +64,7 @@ class Scheduler {
     Place redex = nowhere;            // the old node whose value it took, directly or through others
     std::uint32_t passing = nowhere;  // the one that it took, if no snapshot shows it
     Place region = nowhere;           // the nearest old node above that stays
+    Turn within = nowhere;            // the firing in whose result the pieces of this one's ended up
     Turn opens = nowhere;             // the firing whose result it took apart
   };
 
@@ -119,11 +121,29 @@ class Scheduler {
     return place;
   }
 
+  /// Whether what one firing made is now a part of what another did.
+  [[nodiscard]] bool lies_in(Turn part, Turn whole) const {
+    for (std::size_t step = 0; part != nowhere && step < promises_considered; ++step) {
+      if (part == whole) return true;
+      part = episodes_[part].within;
+    }
+    return false;
+  }
+
+  /// The latest that fits, or else the latest of all.
+  static auto latest(std::deque<Promise>& promises, const Fits& fits) {
+    const auto end =
+        promises.rbegin() + static_cast<std::ptrdiff_t>(std::min(promises.size(), promises_considered));
+    const auto found = std::find_if(promises.rbegin(), end, fits);
+    return std::prev((found == end ? promises.rbegin() : found).base());
+  }
+
   /// The node that a firing made on top takes over the value of the one that it replaced, so that the
   /// value's log tells the whole chain.
-  Episode take_promised(Supply& supply, Turn turn, Symbol text) {
-    const Promise promise = supply.promises.back();
-    supply.promises.pop_back();
+  Episode take_promised(Supply& supply, Turn turn, Symbol text, const Fits& fits) {
+    const auto chosen = latest(supply.promises, fits);
+    const Promise promise = *chosen;
+    supply.promises.erase(chosen);
     const Episode& maker = episodes_[promise.turn];
     Schedule::Passing passing{.made = promise.turn, .taken = turn, .text = text, .near = maker.region};
     Episode episode{.passing = static_cast<std::uint32_t>(result_.passings.size()),
@@ -145,10 +165,10 @@ class Scheduler {
     return episode;
   }
 
-  Episode take(Symbol head, Turn turn, Symbol text) {
+  Episode take(Symbol head, Turn turn, Symbol text, const Fits& fits) {
     Supply& supply = supplies_[head];
     const bool enough_old = supply.untaken >= supply.wanted--;
-    if (!enough_old && !supply.promises.empty()) return take_promised(supply, turn, text);
+    if (!enough_old && !supply.promises.empty()) return take_promised(supply, turn, text, fits);
     if (supply.untaken == 0) return {};
     const Place place = take_old(supply, turn);
     return {.redex = place, .region = old_regions_[place]};
@@ -157,13 +177,24 @@ class Scheduler {
   void replay(Turn turn) {
     const Firing& now = firing(turn);
     Episode& episode = episodes_[turn];
-    for (std::size_t i = 0; i < now.takes.size(); ++i) {
-      const Episode found =
-          take(now.takes[i], turn, i == 0 && now.redex != Symbol::empty ? now.redex : now.takes[i]);
-      if (i == 0) episode = found;
-      episode.opens = i == 0 ? nowhere : found.opens;
-      if (episode.region == nowhere) episode.region = found.region;
-    }
+    // What a firing made on top is no argument of anything else that it made.
+    const auto below = [](Turn outer) -> Fits {
+      return [outer](const Promise& promise) { return promise.turn != outer || !promise.outermost; };
+    };
+    const auto above_its_argument = [&](const Promise& outer) {
+      if (now.takes.size() < 2) return true;
+      std::deque<Promise>& arguments = supplies_[now.takes[1]].promises;
+      return arguments.empty() || !lies_in(outer.turn, latest(arguments, below(outer.turn))->turn);
+    };
+    if (!now.takes.empty())
+      episode =
+          take(now.takes[0], turn, now.redex == Symbol::empty ? now.takes[0] : now.redex, above_its_argument);
+    Episode inner;
+    for (std::size_t i = 1; i < now.takes.size(); ++i)
+      inner = take(now.takes[i], turn, now.takes[i], below(episode.opens));
+    if (inner.opens != nowhere && inner.opens != episode.opens) episodes_[inner.opens].within = episode.opens;
+    episode.opens = inner.opens;
+    if (episode.region == nowhere) episode.region = inner.region;
     for (std::size_t i = 0; i < now.makes.size(); ++i)
       supplies_[now.makes[i]].promises.push_back({turn, i == 0});
   }
