@@ -1,3 +1,5 @@
+#include <deque>
+
 #include "model/sizes.h"
 #include "query.h"
 #include "render/sizes.h"
@@ -10,17 +12,15 @@ struct Options {
   std::string sort;
 };
 
-std::vector<FunctionInfo> functions_at(Query& query, const Revision& revision) {
+/// What is not as the run lists it goes into `earlier`.
+std::vector<const FunctionInfo*> functions_at(Query& query, const Revision& revision, std::deque<FunctionInfo>& earlier) {
   const Target target = query.scope.target(revision);
-  std::vector<FunctionInfo> functions;
-  if (revision.text() == "HEAD") {
-    functions.reserve(target.functions.size());
-    for (const FunctionInfo* info : target.functions) functions.push_back(*info);
-    return functions;
-  }
+  if (revision.text() == "HEAD") return target.functions;
+  std::vector<const FunctionInfo*> functions;
   query.scope.for_each(target, {&revision, 1}, [&](const Function& function, auto commits) {
     const Tree tree(function.history(), commits[0]);
-    FunctionInfo& then = functions.emplace_back(function.info());
+    FunctionInfo& then = earlier.emplace_back(function.info());
+    functions.push_back(&then);
     then.head = function.id(commits[0]);
     then.commits = commits[0] + 1;
     then.size = function.dialect().size(tree);
@@ -38,9 +38,10 @@ void define_ls(Command program) {
   command.option("--sort", "COUNT", options->sort,
                  "Those alive, largest first: by nodes, instructions, terms, types or coercions");
   define_query(command, Takes::functions, [options](Query& query) {
-    std::vector<FunctionInfo> functions = functions_at(query, Revision::parse(options->revision));
+    std::deque<FunctionInfo> earlier;
+    auto functions = functions_at(query, Revision::parse(options->revision), earlier);
     if (!options->revision.empty())
-      std::erase_if(functions, [](const FunctionInfo& function) { return is_gone(function.size); });
+      std::erase_if(functions, [](const FunctionInfo* function) { return is_gone(function->size); });
     if (!options->sort.empty()) sort_by_size(functions, options->sort);
     print_functions(query.out, functions);
     return 0;

@@ -13,10 +13,7 @@ namespace {
 /// A column for each count that any row has.
 class SizeColumns {
  public:
-  template <typename Row>
-  explicit SizeColumns(std::span<const Row> rows) {
-    for (const Row& row : rows) add_size(all_, row.size);
-  }
+  void consider(const Size& size) { add_size(all_, size); }
 
   [[nodiscard]] std::string alignment() const { return std::string(all_.size(), 'r'); }
 
@@ -59,7 +56,8 @@ void print_sizes(Output& out, std::span<const SizeRow> rows) {
     }
     return;
   }
-  const SizeColumns counts(rows);
+  SizeColumns counts;
+  for (const SizeRow& row : rows) counts.consider(row.size);
   const std::string alignment = counts.alignment();
   Columns table(alignment);
   for (const SizeRow& row : rows) {
@@ -76,28 +74,29 @@ void print_sizes(Output& out, std::span<const SizeRow> rows) {
   table.print(out);
 }
 
-void print_functions(Output& out, std::span<const FunctionInfo> functions) {
+void print_functions(Output& out, std::span<const FunctionInfo* const> functions) {
   if (out.json()) {
-    for (const FunctionInfo& function : functions) {
-      write_function(out.begin_record(), function);
+    for (const FunctionInfo* function : functions) {
+      write_function(out.begin_record(), *function);
       out.end_record();
     }
     return;
   }
-  const SizeColumns counts(functions);
+  SizeColumns counts;
+  for (const FunctionInfo* function : functions) counts.consider(function->size);
   const std::string alignment = "lr" + counts.alignment();
   const bool typed =
-      std::ranges::any_of(functions, [](const FunctionInfo& one) { return !one.signature.empty(); });
+      std::ranges::any_of(functions, [](const FunctionInfo* one) { return !one->signature.empty(); });
   Columns rows(alignment);
   counts.headings(rows.cell({"HEAD", Style::heading}).cell({"COMMITS", Style::heading}));
   rows.heading({"FUNCTION", "MODULE", "", typed ? "TYPE" : ""});
-  for (const FunctionInfo& function : functions) {
-    counts.cells(rows.cell({function.head.abbreviated(), Style::id}).cell(with_commas(function.commits)),
-                 function.size);
-    rows.row({function.name,
-              {function.key.module, Style::faint},
-              {function.finished ? "" : "(unfinished)", Style::warning},
-              typed && is_gone(function.size) ? Styled("(gone)", Style::faint) : Styled(function.signature)});
+  for (const FunctionInfo* function : functions) {
+    counts.cells(rows.cell({function->head.abbreviated(), Style::id}).cell(with_commas(function->commits)),
+                 function->size);
+    rows.row({function->name,
+              {function->key.module, Style::faint},
+              {function->finished ? "" : "(unfinished)", Style::warning},
+              typed && is_gone(function->size) ? Styled("(gone)", Style::faint) : Styled(function->signature)});
   }
   rows.print(out);
 }

@@ -11,6 +11,6 @@ namespace irlog {
 void print_sizes(Output& out, std::span<const SizeRow> rows);
 
 /// Each function's `head`, `commits`, `size` and `signature` are shown as they are given.
-void print_functions(Output& out, std::span<const FunctionInfo> functions);
+void print_functions(Output& out, std::span<const FunctionInfo* const> functions);
 
 }  // namespace irlog

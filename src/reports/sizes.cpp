@@ -81,12 +81,12 @@ std::vector<SizeRow> sizes_by_pass(const Run& run, Functions functions, DialectO
   return rows;
 }
 
-void sort_by_size(std::vector<FunctionInfo>& functions, std::string_view count) {
+void sort_by_size(std::vector<const FunctionInfo*>& functions, std::string_view count) {
   std::map<const Unit*, std::unordered_map<std::string_view, std::size_t>> orders;
   std::vector<std::tuple<std::uint64_t, std::size_t, std::size_t>> ranked;
   std::set<std::string> counts;
   for (std::size_t i = 0; i < functions.size(); ++i) {
-    const FunctionInfo& function = functions[i];
+    const FunctionInfo& function = *functions[i];
     const auto [order, is_new] = orders.try_emplace(function.unit);
     for (const std::string_view name : lines_of(is_new ? function.unit->fact("order") : ""))
       order->second.emplace(name, order->second.size());
@@ -101,9 +101,9 @@ void sort_by_size(std::vector<FunctionInfo>& functions, std::string_view count) 
                 did_you_mean(count, {counts.begin(), counts.end()}));
   }
   std::ranges::sort(ranked);
-  std::vector<FunctionInfo> sorted;
+  std::vector<const FunctionInfo*> sorted;
   sorted.reserve(ranked.size());
-  for (const auto& rank : ranked) sorted.push_back(std::move(functions[std::get<2>(rank)]));
+  for (const auto& rank : ranked) sorted.push_back(functions[std::get<2>(rank)]);
   functions = std::move(sorted);
 }
 

@@ -25,6 +25,6 @@ struct SizeRow {
 
 /// Keeps the functions that are alive and have a count of this name, and puts the largest first. Ties are
 /// in the compiler's order, where that is known. Throws if none has such a count.
-void sort_by_size(std::vector<FunctionInfo>& functions, std::string_view count);
+void sort_by_size(std::vector<const FunctionInfo*>& functions, std::string_view count);
 
 }  // namespace irlog

@@ -1,9 +1,10 @@
 """Importing ghc-dump's files, and the queries that stand in for its reader."""
 
+import os
 import re
 from pathlib import Path
 
-from measure import ask, median_ms, output, report, size_of, timed
+from measure import ask, median_ms, report, size_of, timed
 
 SAMPLE = Path(__file__).resolve().parents[1] / "data/ghc/dump/fusion-release"
 UNIQUE = re.compile(rb"(?s)(\x83\x00\x61[adrsuw])(?:\x18(.)|\x19(..))")
@@ -25,16 +26,22 @@ def write_module(folder: str, bindings: int) -> None:
         Path(folder, file.name).write_bytes(data[:start] + b"".join(copies) + b"\xff")
 
 
+def peak_mb(*command: str) -> int:
+    quiet = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+    process = os.posix_spawnp(command[0], command, os.environ, file_actions=quiet)
+    return os.wait4(process, 0)[2].ru_maxrss >> 10
+
+
 def ghc_import() -> None:
     for bindings in (1_000, 10_000):
         folder, store = f"dump-{bindings}", f"store-dump-{bindings}"
         write_module(folder, bindings)
         cpu = min(timed("irlog", "import", "--store", f"{store}-{i}", folder).cpu for i in range(3))
         peer = timed("sh", "-c", f"cat {folder}/* | gzip -1").cpu
-        peak = output("sh", "-c", f"/usr/bin/time -f %M irlog import --store {store} {folder} 2>&1").split()[-1]
+        peak = peak_mb("irlog", "import", "--store", store, folder)
         megabytes = size_of(folder) / 1e6
         report(f"import, {len(ask(store, 'ls', 'HEAD')):,} bindings, {megabytes:.0f} MB of CBOR",
-               f"{megabytes / cpu:.0f} MB/s, {cpu / peer:.1f} times gzip -1, {int(peak) // 1000} MB", "50 MB/s")
+               f"{megabytes / cpu:.0f} MB/s, {cpu / peer:.1f} times gzip -1, {peak} MB", "50 MB/s")
         for query in (["stats", "size"], ["ls"], ["ls", "--sort", "terms"]):
             report("  " + " ".join(query), f"{median_ms('irlog', *query, '--store', store):.0f} ms", "50 ms")
 

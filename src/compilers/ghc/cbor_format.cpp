@@ -1,6 +1,7 @@
 #include "compilers/ghc/cbor_format.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "compilers/ghc/cbor_program.h"
@@ -57,15 +58,19 @@ class CborImporter final : public Importer {
     if (const auto source = find_source(module, files.begin()->second.name)) unit.place_by_name(*source);
     std::uint64_t next = files.begin()->first;  // the first pass that the unit lacks
     std::uint64_t expected = next;
+    CborBindings bindings;
+    std::array<std::optional<Input>, 2> inputs;
+    std::size_t good = 0;
     for (const auto& [number, file] : files) {
       if (number != expected) report_gap(file, passes_between(expected, number - 1));
       expected = number + 1;
       try {
-        std::optional<Input> input;
-        CborReader in(file.bytes ? std::string_view(*file.bytes) : input.emplace(file.name).rest(),
-                      file.name);
+        // The last good file stays open, since `bindings` refers to it.
+        std::optional<Input>& input = inputs.at(good % 2);
+        CborReader in(file.bytes ? std::string_view(*file.bytes) : input.emplace(file.name).rest(), file.name);
         const std::string pass = read_header(in).pass;
-        unit.add(pass, read_program(in, *symbols), number == next ? "" : passes_between(next, number));
+        unit.add(pass, read_program(in, *symbols, bindings), number == next ? "" : passes_between(next, number));
+        ++good;
         next = expected;
       } catch (const Error& error) {
         result_.faults.emplace_back(error.what());

@@ -70,6 +70,16 @@ std::uint32_t CborLeaves::span() {
   return core_.add(start);
 }
 
+std::uint64_t CborLeaves::peek_binder() {
+  const std::string_view start = in_.rest();
+  in_.constructor(0, 1, "a binder");
+  in_.constructor("a binder");
+  in_.text("a binder's name");
+  const std::uint64_t key = unique();
+  in_.resume(start);
+  return key;
+}
+
 ExprId CborLeaves::binder() {
   in_.constructor(0, 1, "a binder");
   const auto [tag, fields] = in_.constructor("a binder");
@@ -197,7 +207,7 @@ ExprId CborLeaves::type() {
   const std::string_view bytes = in_.skip(1, "the rest of a type");
   ExprId& known = types_.try_emplace(bytes, ExprId::none).first->second;
   if (known == ExprId::none) {
-    in_.unskip(bytes);
+    in_.resume(bytes);
     known = new_type();
   }
   return known;

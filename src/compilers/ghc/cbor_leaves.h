@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory_resource>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -20,6 +21,8 @@ class CborLeaves {
   /// Its letter is in the top byte.
   std::uint64_t unique();
   ExprId binder();
+  /// The unique of the binder that comes next.
+  std::uint64_t peek_binder();
   ExprId type();
   ExprId global();
   /// As Core spells it.
@@ -50,8 +53,9 @@ class CborLeaves {
   Core& core_;
   Symbols& symbols_;
   TypeBuilder builder_;
-  std::unordered_map<std::string_view, ExprId> types_;  // by their bytes
-  std::unordered_map<std::uint64_t, Symbol> globals_;
+  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::unordered_map<std::string_view, ExprId> types_{&arena_};  // by their bytes
+  std::pmr::unordered_map<std::uint64_t, Symbol> globals_{&arena_};
 };
 
 }  // namespace irlog::ghc

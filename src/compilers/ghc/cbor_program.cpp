@@ -1,5 +1,7 @@
 #include "compilers/ghc/cbor_program.h"
 
+#include <algorithm>
+
 #include "compilers/ghc/cbor_leaves.h"
 #include "compilers/ghc/core_hints.h"
 #include "compilers/ghc/core_names.h"
@@ -25,7 +27,7 @@ enum ExprTag : std::uint8_t {
 /// What is left to read is a stack of steps, so that no depth is a danger.
 class ProgramReader {
  public:
-  ProgramReader(CborReader& in, Symbols& symbols) : in_(in), symbols_(symbols), leaves_(in, core_, symbols) {}
+  ProgramReader(CborReader& in, Symbols& symbols, CborBindings& known) : in_(in), symbols_(symbols), known_(known), leaves_(in, core_, symbols) {}
 
   Core read() && {
     for (std::uint64_t groups = in_.list("a list of bindings"); in_.more(groups);) {
@@ -36,15 +38,20 @@ class ProgramReader {
         binding();
       }
     }
-    if (!in_.at_end()) {
+    if (!in_.rest().empty()) {
       in_.token("the end of the file");
       throw in_.expected("the end of the file");
     }
     distinguish_hints(core_, symbols_);
+    std::ranges::sort(seen_, {}, &Known::key);
+    // Two with one unique are told apart only by their order.
+    if (std::ranges::adjacent_find(seen_, {}, &Known::key) != seen_.end()) seen_.clear();
+    known_.sorted = std::move(seen_);
     return std::move(core_);
   }
 
  private:
+  using Known = CborBindings::Known;
   enum class Action : std::uint8_t { expression, reduce, definitions, case_binder, alternatives };
   struct Step {
     Action action;
@@ -55,11 +62,27 @@ class ProgramReader {
   };
 
   void binding() {
-    Binding binding{.binder = leaves_.binder()};
+    const std::string_view rest = in_.rest();
+    const std::uint64_t key = leaves_.peek_binder();
+    const auto known = std::ranges::lower_bound(known_.sorted, key, {}, &Known::key);
+    Binding binding;
+    if (known != known_.sorted.end() && rest.starts_with(known->bytes)) {
+      in_.resume(rest.substr(known->bytes.size()));
+      binding.binder = core_.add(known->binder);
+    } else {
+      binding = new_binding();
+    }
+    Expr binder = core_[binding.binder];
     // The names that the source has at its top level get their uniques from the renamer.
-    const std::string_view hint = symbols_.text(core_[binding.binder].hint);
-    const std::string_view name = symbols_.text(core_[binding.binder].text);
-    binding.local = is_made_up(name) || hint[name.size() + 1] != 'r';
+    const std::string_view name = symbols_.text(binder.text);
+    binding.local = symbols_.text(binder.hint)[name.size() + 1] != 'r' || is_made_up(name);
+    binder.span = 0;
+    seen_.push_back({key, rest.substr(0, rest.size() - in_.rest().size()), binder});
+    core_.bindings.push_back(binding);
+  }
+
+  Binding new_binding() {
+    Binding binding{.binder = leaves_.binder()};
     const std::uint64_t others = in_.constructor(0, 3, "a binding's size");
     binding.stated = {in_.natural("a count of terms"), in_.natural("a count of types"),
                       in_.natural("a count of coercions")};
@@ -71,7 +94,7 @@ class ProgramReader {
     }
     binding.rhs = done_.back();
     done_.clear();
-    core_.bindings.push_back(binding);
+    return binding;
   }
 
   /// What is read next will be the children of such an expression, and the last is an expression.
@@ -145,6 +168,8 @@ class ProgramReader {
 
   CborReader& in_;
   Symbols& symbols_;
+  CborBindings& known_;
+  std::vector<Known> seen_;
   Core core_;
   CborLeaves leaves_;
   std::vector<Step> steps_;
@@ -164,6 +189,6 @@ CborHeader read_header(CborReader& in) {
   return header;
 }
 
-Core read_program(CborReader& in, Symbols& symbols) { return ProgramReader(in, symbols).read(); }
+Core read_program(CborReader& in, Symbols& symbols, CborBindings& bindings) { return ProgramReader(in, symbols, bindings).read(); }
 
 }  // namespace irlog::ghc

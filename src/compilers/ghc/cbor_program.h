@@ -18,7 +18,19 @@ struct CborHeader {
 };
 
 [[nodiscard]] CborHeader read_header(CborReader& in);
-/// All that follows the header.
-[[nodiscard]] Core read_program(CborReader& in, Symbols& symbols);
+
+/// The top-level bindings of the previous file, by their uniques. It refers to that file's bytes.
+struct CborBindings {
+  struct Known {
+    std::uint64_t key;
+    std::string_view bytes;
+    Expr binder;
+  };
+  std::vector<Known> sorted;
+};
+
+/// All that follows the header. A binding with the same bytes as before is not read, and has no right-hand
+/// side. `bindings` becomes those of this file, unless it throws.
+[[nodiscard]] Core read_program(CborReader& in, Symbols& symbols, CborBindings& bindings);
 
 }  // namespace irlog::ghc

@@ -118,7 +118,7 @@ void CborReader::tuple(std::uint64_t members, std::string_view what) {
 
 bool CborReader::more(std::uint64_t& left) {
   if (left != unbounded) return left-- > 0;
-  if (at_end() || bytes_[at_] != '\xff') return true;
+  if (at_ == bytes_.size() || bytes_[at_] != '\xff') return true;
   ++at_;
   return false;
 }

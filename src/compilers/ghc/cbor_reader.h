@@ -49,9 +49,9 @@ class CborReader {
   /// Passes whole items, and returns their bytes.
   std::string_view skip(std::uint64_t items, std::string_view what);
 
-  [[nodiscard]] bool at_end() const { return at_ == bytes_.size(); }
-  /// Goes back to the start of what the last `skip` returned.
-  void unskip(std::string_view skipped) { at_ -= skipped.size(); }
+  [[nodiscard]] std::string_view rest() const { return bytes_.substr(at_); }
+  /// Goes to the start of a part of the bytes.
+  void resume(std::string_view part) { at_ = static_cast<std::size_t>(part.data() - bytes_.data()); }
   /// About the last token.
   [[nodiscard]] Error expected(std::string_view what) const;
 

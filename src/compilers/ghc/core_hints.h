@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <string>
 
 #include "compilers/ghc/core.h"
 #include "irlog/symbols.h"
@@ -9,7 +9,7 @@ namespace irlog::ghc {
 
 /// Numbers the hints of top-level bindings that repeat, as they do under `-dsuppress-uniques`.
 inline void distinguish_hints(Core& program, Symbols& symbols) {
-  std::unordered_map<Symbol, std::uint32_t> counts(program.bindings.size());
+  Table<Symbol, std::uint32_t> counts(symbols.size());
   for (const Binding& binding : program.bindings) {
     Symbol& hint = program.exprs[binding.binder].hint;
     if (const std::uint32_t count = ++counts[hint]; count > 1)

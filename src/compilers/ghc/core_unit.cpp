@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "compilers/ghc/core_digests.h"
 #include "compilers/ghc/core_names.h"
 #include "compilers/ghc/dialect.h"
 #include "compilers/ghc/lowering.h"
@@ -17,6 +18,11 @@ struct CoreUnit::State {
   struct Inlining {
     std::size_t firing;
     Decision decision;
+  };
+
+  struct Version {
+    std::uint64_t digest = 0;
+    std::size_t program = 0;  // counts from 1
   };
 
   State(std::string name, std::shared_ptr<Symbols> table)
@@ -44,16 +50,21 @@ struct CoreUnit::State {
     std::vector<FunctionSnapshot> functions;
     functions.reserve(program.bindings.size());
     order.clear();
+    const CoreDigests digests(program);
+    latest.resize(symbols->size());
     Lowering lowering(program, *symbols);
     for (const Binding& binding : program.bindings) {
       const Expr& binder = program[binding.binder];
       FunctionSnapshot& function = functions.emplace_back();
-      function.short_name = symbols->text(binder.text);
-      function.name = module + '.' + function.short_name;
       function.hint = order.emplace_back(binder.hint);
       function.local = binding.local;
-      function.unchanged = binding.rhs == ExprId::none;
+      const Version was = latest[binder.hint];
+      const Version is{binding.rhs == ExprId::none ? was.digest : digests.of(binding), matcher.sizes().size() + 1};
+      latest[binder.hint] = is;
+      function.unchanged = binding.rhs == ExprId::none || (is.digest == was.digest && is.program == was.program + 1);
       if (function.unchanged) continue;
+      function.short_name = symbols->text(binder.text);
+      function.name = module + '.' + function.short_name;
       if (!binding.local) hints[binder.text] = binder.hint;
       hints.try_emplace(binder.text, binder.hint);
       const Span span = binder.span != 0 || definitions.empty() ? program.spans[binder.span]
@@ -99,6 +110,7 @@ struct CoreUnit::State {
   std::unordered_map<Symbol, Symbol> hints;  // of top-level bindings, by name
   std::unordered_map<Symbol, Span> spans;    // of top-level bindings, by hint
   std::vector<Symbol> order;                 // the hints of the latest program
+  Table<Symbol, Version> latest;  // of top-level bindings, by hint
   std::set<Symbol> files;
   bool has_notes = false;
   Symbol source_name = Symbol::empty;

@@ -1,5 +1,6 @@
 #include "ingest/snapshot/roster.h"
 
+#include <memory_resource>
 #include <unordered_set>
 
 #include "irlog/error.h"
@@ -27,6 +28,7 @@ bool Roster::only_renamed(const std::vector<Entry>& entries) const {
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Body& was = living_[i]->body;
     const Body& is = entries[i].body;
+    if (is.unchanged && was.hint == is.hint) continue;
     if (is.unchanged || !same_code(was, is) || (!was.local && was.name != is.name)) return false;
     if (was.hint != is.hint) renamed.emplace(was.hint, is.hint);
   }
@@ -35,13 +37,14 @@ bool Roster::only_renamed(const std::vector<Entry>& entries) const {
     return (found == renamed.end() ? was : found->second) == is;
   };
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (!std::ranges::equal(living_[i]->body.references, entries[i].body.references, follows)) return false;
+    if (!entries[i].body.unchanged && !std::ranges::equal(living_[i]->body.references, entries[i].body.references, follows)) return false;
   }
   return true;
 }
 
 void Roster::identify_by_name(std::vector<Entry>& entries) const {
-  std::unordered_set<const Followed*> claimed;
+  std::pmr::monotonic_buffer_resource arena;
+  std::pmr::unordered_set<const Followed*> claimed(entries.size(), &arena);
   for (Entry& entry : entries) {
     Followed* known = with_hint(entry.body.hint);
     if (known == nullptr || known->body.hint != entry.body.hint || (!known->alive && known->body.local))
@@ -63,7 +66,8 @@ void Roster::identify_in_module(std::vector<Entry>& entries) {
     return;
   }
   identify_by_name(entries);
-  std::unordered_map<const Followed*, Place> places;
+  std::pmr::monotonic_buffer_resource arena;
+  std::pmr::unordered_map<const Followed*, Place> places(entries.size(), &arena);
   std::vector<const Body*> before;
   std::vector<const Body*> after;
   const auto list = [&](const Followed* function) {
@@ -93,7 +97,8 @@ void Roster::identify_in_module(std::vector<Entry>& entries) {
 std::vector<Entry> Roster::identify(ModuleSnapshot& snapshot) {
   std::vector<Entry> entries;
   entries.reserve(snapshot.functions.size());
-  std::unordered_set<Symbol> hints;
+  std::pmr::monotonic_buffer_resource arena;
+  std::pmr::unordered_set<Symbol> hints(snapshot.functions.size(), &arena);
   for (FunctionSnapshot& function : snapshot.functions) {
     check(function);
     if (!hints.insert(function.hint).second)
@@ -119,7 +124,7 @@ std::vector<Entry> Roster::identify(ModuleSnapshot& snapshot) {
   }
   std::erase_if(entries, [](const Entry& entry) { return entry.function == nullptr; });
   for (const Entry& entry : entries) {
-    if (entry.body.unchanged || !entry.body.nodes.empty()) by_hint_[entry.body.hint] = entry.function;
+    if (!entry.body.nodes.empty()) by_hint_[entry.body.hint] = entry.function;
   }
   return entries;
 }

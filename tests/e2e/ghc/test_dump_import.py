@@ -83,7 +83,8 @@ def test_regex_shows_the_bindings_that_filter_does(dumps, shown):
     regex = imported(dumps, shown.name.split(".")[0])["show_filter"]
     revision = "start" if "first" in shown.name else "HEAD"
     expected = re.findall(r"(?m)^\{- Core Size.*\n(\S+) =", shown.read_text())
-    printed = re.findall(r"(?m)^([^\s_]+)(?:_\d+)? =", dumps.text("show", "--tree", revision, "--regex", regex))
+    trees = dumps.text("show", "--tree", revision, "--regex", regex)
+    printed = re.findall(r"(?m)^([^\s_]+)(?:_\d+)? =", trees)
     assert sorted(printed) == sorted(expected)
 
 
@@ -118,7 +119,8 @@ def test_shuffling_uniques_and_local_names_changes_nothing(dumps):
 
         text = re.sub(rb"(?s)(\x83\x00\x61.)" + NUMBER, renumber, file.read_bytes())
         # The binders of lambdas, and those that are first in a pattern or a let.
-        text = re.sub(rb"(?s)((?:\x83[\x04\x05]|\x9f|\x83\x06\x9f\x82)\x82\x00(?:\x86\x00|\x84\x01)[\x61-\x77])[a-z]",
+        text = re.sub(rb"(?s)((?:\x83[\x04\x05]|\x9f|\x83\x06\x9f\x82)"
+                      rb"\x82\x00(?:\x86\x00|\x84\x01)[\x61-\x77])[a-z]",
                       lambda found: found[1] + bytes([shuffle.randrange(97, 123)]), text)
         (dumps.folder / "M.pass-0000.cbor").write_bytes(file.read_bytes())
         (dumps.folder / "M.pass-0001.cbor").write_bytes(text)
@@ -158,7 +160,7 @@ def test_no_damage_is_a_crash(dumps):
     whole = (DATA / "lits-release/Lits.pass-0001.cbor").read_bytes()
     for number in range(300):
         data = bytearray(whole)
-        data[choose.randrange(len(data))] = choose.choice([0, 1, 2, 7, 0x1b, 0x7b, 0x80, 0x82, 0x9b, 0x9f, 0xff])
+        data[choose.randrange(len(data))] = choose.choice(b"\0\1\2\7\x1b\x7b\x80\x82\x9b\x9f\xff")
         (dumps.folder / f"bad/{number}").mkdir(parents=True)
         (dumps.folder / f"bad/{number}/M.cbor").write_bytes(data)
     assert "expected" in dumps.irlog("import", "bad", status=1).stderr
@@ -187,6 +189,7 @@ def test_deep_nesting(dumps):
 
     for number in range(2):
         (dumps.folder / f"M.pass-{number}.cbor").write_bytes(module(10_000 + number))
-    dumps.run("sh", "-c", 'ulimit -s 512 && "$0" import M.pass-*.cbor && "$0" show --tree && "$0" blame', IRLOG)
+    dumps.run("sh", "-c", 'ulimit -s 512 && "$0" import M.pass-*.cbor && "$0" show --tree && "$0" blame',
+              IRLOG)
     assert counts(dumps.json("stats", "size"), ["terms"]) == [[20_001], [20_003]]
     assert len(dumps.json("diff", "start", "HEAD")) < 5

@@ -66,7 +66,8 @@ def programs(text):
 
 
 def stated(program, count):
-    return sum(int(n.replace(",", "")) for n in re.findall(rf"-- RHS size: [^}}]*?{count}: ([\d,]*\d)", program))
+    numbers = re.findall(rf"-- RHS size: [^}}]*?{count}: ([\d,]*\d)", program)
+    return sum(int(number.replace(",", "")) for number in numbers)
 
 
 @pytest.mark.parametrize("sample", ["fusion", "shapes"])
@@ -102,13 +103,15 @@ def test_other_ways_to_print_core(logs, flags):
     text = compiled(logs, "-c", "-O", "-ddump-ds", "-ddump-simpl", flags, "Syntax.hs")
     import_text(logs, text)
     totals = [int(n.replace(",", "")) for n in re.findall(r"Result size of [^{]*\{terms: ([\d,]*\d)", text)]
-    assert totals == [row["size"]["terms"] + len(logs.json("ls", row["rev"])) for row in logs.json("stats", "size")]
+    assert totals == [row["size"]["terms"] + len(logs.json("ls", row["rev"]))
+                      for row in logs.json("stats", "size")]
 
 
 def test_blame_names_fold_build(fusion_log):
     for function in ("tripled", "sumSquares"):
         lines = fusion_log.json("blame", "-f", function, "Simplifier-iteration=1")
-        assert [line["author"]["name"] for line in lines if "= GHC.Base.foldr " in line["text"]] == ["fold/build"]
+        fold, = [line for line in lines if "= GHC.Base.foldr " in line["text"]]
+        assert fold["author"]["name"] == "fold/build"
     commits = fusion_log.json("log", "--author", "fold/build")
     assert Counter(commit["func"] for commit in commits) == {"Fusion.sumSquares": 3, "Fusion.tripled": 1}
     assert all(commit["edits"] and commit["evidence"] == "inferred" for commit in commits)
@@ -142,7 +145,8 @@ def test_shuffling_uniques_and_local_names_changes_nothing(logs, syntax):
             stem = found[1] if found[0] in top_level else shuffle.choice(["p", "q", "rs"])
             return names.setdefault(found[0], f"{stem}_s{shuffle.randrange(10)}{len(names):03}")
 
-        shuffled = re.sub(r"(?<![\w.$'])(\$?[a-z]\w*'?)_(?!first)[adirswXB][0-9a-zA-Z]{1,4}\b", rename, body)
+        shuffled = re.sub(r"(?<![\w.$'])(\$?[a-z]\w*'?)_(?!first)[adirswXB][0-9a-zA-Z]{1,4}\b",
+                          rename, body)
         title = "=" * 20 + " Simplifier " + "=" * 20 + "\n"
         import_text(logs, title + body + title + shuffled)
         assert len(names) > 20 and logs.json("diff", "start", "HEAD") == [], program[:80]
@@ -164,7 +168,8 @@ def test_two_modules_in_one_log(logs):
 def test_a_log_that_is_cut_off_keeps_its_passes(logs, fusion_log, marker):
     text = (logs.folder / "fusion.log").read_text()
     text = text[:text.index(marker, len(text) // 2) + 5]
-    assert re.search(r"saved.log:\d+ \(byte \d+\): expected .*the file ends", import_text(logs, text, status=1).stderr)
+    assert re.search(r"saved.log:\d+ \(byte \d+\): expected .*the file ends",
+                     import_text(logs, text, status=1).stderr)
     kept = logs.json("stats", "size")
     assert len(kept) >= len(programs(text)) - 1 and kept == fusion_log.json("stats", "size")[:len(kept)]
     assert not logs.last_run()["complete"]
