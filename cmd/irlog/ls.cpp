@@ -13,7 +13,8 @@ struct Options {
 };
 
 /// What is not as the run lists it goes into `earlier`.
-std::vector<const FunctionInfo*> functions_at(Query& query, const Revision& revision, std::deque<FunctionInfo>& earlier) {
+std::vector<const FunctionInfo*> functions_at(Query& query, const Revision& revision,
+                                              std::deque<FunctionInfo>& earlier) {
   const Target target = query.scope.target(revision);
   if (revision.text() == "HEAD") return target.functions;
   std::vector<const FunctionInfo*> functions;

@@ -93,10 +93,11 @@ void print_functions(Output& out, std::span<const FunctionInfo* const> functions
   for (const FunctionInfo* function : functions) {
     counts.cells(rows.cell({function->head.abbreviated(), Style::id}).cell(with_commas(function->commits)),
                  function->size);
-    rows.row({function->name,
-              {function->key.module, Style::faint},
-              {function->finished ? "" : "(unfinished)", Style::warning},
-              typed && is_gone(function->size) ? Styled("(gone)", Style::faint) : Styled(function->signature)});
+    rows.row(
+        {function->name,
+         {function->key.module, Style::faint},
+         {function->finished ? "" : "(unfinished)", Style::warning},
+         typed && is_gone(function->size) ? Styled("(gone)", Style::faint) : Styled(function->signature)});
   }
   rows.print(out);
 }

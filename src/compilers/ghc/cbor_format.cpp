@@ -67,9 +67,11 @@ class CborImporter final : public Importer {
       try {
         // The last good file stays open, since `bindings` refers to it.
         std::optional<Input>& input = inputs.at(good % 2);
-        CborReader in(file.bytes ? std::string_view(*file.bytes) : input.emplace(file.name).rest(), file.name);
+        CborReader in(file.bytes ? std::string_view(*file.bytes) : input.emplace(file.name).rest(),
+                      file.name);
         const std::string pass = read_header(in).pass;
-        unit.add(pass, read_program(in, *symbols, bindings), number == next ? "" : passes_between(next, number));
+        unit.add(pass, read_program(in, *symbols, bindings),
+                 number == next ? "" : passes_between(next, number));
         ++good;
         next = expected;
       } catch (const Error& error) {

@@ -27,7 +27,8 @@ enum ExprTag : std::uint8_t {
 /// What is left to read is a stack of steps, so that no depth is a danger.
 class ProgramReader {
  public:
-  ProgramReader(CborReader& in, Symbols& symbols, CborBindings& known) : in_(in), symbols_(symbols), known_(known), leaves_(in, core_, symbols) {}
+  ProgramReader(CborReader& in, Symbols& symbols, CborBindings& known)
+      : in_(in), symbols_(symbols), known_(known), leaves_(in, core_, symbols) {}
 
   Core read() && {
     for (std::uint64_t groups = in_.list("a list of bindings"); in_.more(groups);) {
@@ -189,6 +190,8 @@ CborHeader read_header(CborReader& in) {
   return header;
 }
 
-Core read_program(CborReader& in, Symbols& symbols, CborBindings& bindings) { return ProgramReader(in, symbols, bindings).read(); }
+Core read_program(CborReader& in, Symbols& symbols, CborBindings& bindings) {
+  return ProgramReader(in, symbols, bindings).read();
+}
 
 }  // namespace irlog::ghc

@@ -59,9 +59,11 @@ struct CoreUnit::State {
       function.hint = order.emplace_back(binder.hint);
       function.local = binding.local;
       const Version was = latest[binder.hint];
-      const Version is{binding.rhs == ExprId::none ? was.digest : digests.of(binding), matcher.sizes().size() + 1};
+      const Version is{binding.rhs == ExprId::none ? was.digest : digests.of(binding),
+                       matcher.sizes().size() + 1};
       latest[binder.hint] = is;
-      function.unchanged = binding.rhs == ExprId::none || (is.digest == was.digest && is.program == was.program + 1);
+      function.unchanged =
+          binding.rhs == ExprId::none || (is.digest == was.digest && is.program == was.program + 1);
       if (function.unchanged) continue;
       function.short_name = symbols->text(binder.text);
       function.name = module + '.' + function.short_name;
@@ -110,7 +112,7 @@ struct CoreUnit::State {
   std::unordered_map<Symbol, Symbol> hints;  // of top-level bindings, by name
   std::unordered_map<Symbol, Span> spans;    // of top-level bindings, by hint
   std::vector<Symbol> order;                 // the hints of the latest program
-  Table<Symbol, Version> latest;  // of top-level bindings, by hint
+  Table<Symbol, Version> latest;             // of top-level bindings, by hint
   std::set<Symbol> files;
   bool has_notes = false;
   Symbol source_name = Symbol::empty;

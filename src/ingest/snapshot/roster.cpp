@@ -37,7 +37,9 @@ bool Roster::only_renamed(const std::vector<Entry>& entries) const {
     return (found == renamed.end() ? was : found->second) == is;
   };
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (!entries[i].body.unchanged && !std::ranges::equal(living_[i]->body.references, entries[i].body.references, follows)) return false;
+    if (!entries[i].body.unchanged &&
+        !std::ranges::equal(living_[i]->body.references, entries[i].body.references, follows))
+      return false;
   }
   return true;
 }
