@@ -70,7 +70,9 @@ export class Recording {
 
   async startGhc() {
     cpSync(here("../../docs/examples/pressure"), this.folder, { recursive: true });
-    const dumps = "-ddump-stg-final -ddump-asm-regalloc-stages";
+    const dumps =
+      "-dverbose-core2core -ddump-simpl-iterations -ddump-rule-rewrites -ddump-inlinings " +
+      "-ddump-stg-final -ddump-asm-regalloc-stages";
     execFileSync("sh", ["-c", `ghc -c -O -fregs-graph ${dumps} Mix.hs >mix.log 2>&1`], this.options);
     this.run("import", "mix.log");
     await this.show();

@@ -55,7 +55,7 @@ export default {
     await viewer.has(".on-line", "StoreReg");
   },
 
-  async "the inlining tree folds, filters and leads to commits"(viewer, store) {
+  async "the inlining tree folds and filters"(viewer, store) {
     const calls = store.json("inlining", "-f", "calls");
     const callees = (wanted) =>
       viewer.shows(

@@ -26,7 +26,7 @@ function ScatterOfRegisters({ scene, report }: Props) {
   };
   return (
     <Scatter
-      title="Conflicts against lifetime"
+      title="Conflicts (up) against lifetime (across)"
       across="lifetime"
       up="conflicts"
       points={points}

@@ -85,7 +85,12 @@ function useMarks(func: Func, address: Address) {
 
 export function useScene(func: Func, address: Address, go: Go): Scene {
   const { history } = func;
-  const revision = findRevision(history, address.at) ?? { commit: 0, pass: history.json.passes[0] };
+  // A function that some pass makes is empty until then.
+  const born = history.commitOf(0);
+  const revision = findRevision(history, address.at) ?? {
+    commit: born,
+    pass: born === 0 ? history.json.passes[0] : undefined,
+  };
   const { commit } = revision;
   const pass = revision.pass ?? history.pass(commit);
   const wholePass = revision.pass !== undefined && pass.commits !== 1;

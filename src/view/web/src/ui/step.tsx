@@ -140,12 +140,13 @@ export function Step({ scene }: { scene: Scene }) {
         )}
       </header>
       <div class="explanation">
-        {rule ? <LitRule scene={scene} text={rule.text} /> : <p class="faint">{describe(scene)}</p>}
+        {rule && <LitRule scene={scene} text={rule.text} />}
+        {!rule && notes.length === 0 && <p class="faint">{describe(scene)}</p>}
         {!wholePass && !rule && <InFull scene={scene} />}
         <Bindings scene={scene} />
         {wholePass && <BusiestRules scene={scene} />}
         {notes.map((note) => (
-          <p class="note">{visible(note.text)}</p>
+          <pre class="note">{visible(note.text)}</pre>
         ))}
       </div>
       <footer>
