@@ -48,6 +48,16 @@ def test_saved_logs(folder, name):
     assert figures(folder.json("stats", "regalloc")[0]) == figures(expected)
 
 
+@pytest.mark.parametrize("name", ["calm", "pressure", "pressure-iterative"])
+def test_record(folder, name):
+    """The names of registers are left out, since uniques differ from build to build."""
+    sample = json.loads((folder.folder / f"{name}.json").read_text())
+    folder.record("--", *(word for word in sample["command"] if not word.startswith("-d")))
+    found, expected = (each | {"conflict_lifetime": [row[1:] for row in each["conflict_lifetime"]]}
+                       for each in (folder.json("stats", "regalloc")[0], sample))
+    assert figures(found) == figures(expected)
+
+
 @pytest.mark.parametrize("allocator", ["-fregs-graph", "-fregs-iterative -g"])
 def test_other_code(tmp_path, allocator):
     folder = Workspace(tmp_path, "ghc/stg")
@@ -75,7 +85,8 @@ def test_a_spill_is_blamed_on_its_round_and_a_register_has_a_log(folder, name):
     register = re.search(r" for (%\w+)", spills[0]["text"])[1]
     log = folder.json("log", "-L", register, "-f", func, "--reverse")
     assert log[0]["pass"] == "start"
-    assert any(f"{register} = spilled to SLOT" in (edit["after"] or "") for row in log for edit in row["edits"])
+    states = [edit["after"] or "" for row in log for edit in row["edits"]]
+    assert any(state.startswith(f"{register} = spilled to SLOT") for state in states)
 
 
 def test_conflict_graphs(folder):
@@ -89,7 +100,7 @@ def test_conflict_graphs(folder):
 
 
 def test_the_linear_allocator_needs_a_flag(folder):
-    folder.run("sh", "-c", "ghc -c -ddump-stg-final -ddump-asm-regalloc-stages -ddump-asm-stats Calm.hs >a.log")
+    folder.run("sh", "-c", "ghc -c -ddump-asm-regalloc-stages -ddump-asm-stats Calm.hs >a.log")
     folder.irlog("import", "a.log")
     assert "-fregs-graph" in folder.irlog("stats", "regalloc", status=1).stderr
 

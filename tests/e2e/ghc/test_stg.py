@@ -38,7 +38,8 @@ def compile_log(folder, source, *flags):
 @pytest.mark.parametrize("name", ["closures", "closures-O0", "fusion"])
 def test_saved_logs(folder, name):
     import_without_table(folder, (folder.folder / f"{name}.log").read_text())
-    assert those_of_ghc(counters(folder)) == json.loads((folder.folder / f"{name}.json").read_text())["counts"]
+    sample = json.loads((folder.folder / f"{name}.json").read_text())
+    assert those_of_ghc(counters(folder)) == sample["counts"]
 
 
 @pytest.mark.parametrize("flags", ["-O0", "-O2 -g", "-O -dsuppress-all -dppr-cols=40"])
@@ -96,3 +97,11 @@ def test_deep_nesting(folder):
     folder.irlog("import", "deep.log")
     assert counters(folder)["StgCases"] == depth
     assert folder.text("show", "--tree", "HEAD").count("__DEFAULT") == depth
+
+
+@pytest.mark.parametrize("name", ["closures", "closures-O0", "fusion"])
+def test_record(folder, name):
+    sample = json.loads((folder.folder / f"{name}.json").read_text())
+    folder.record("--", *(word for word in sample["command"] if not word.startswith("-d")))
+    assert those_of_ghc(counters(folder)) == sample["counts"]
+    assert "-fregs-graph" in folder.irlog("stats", "regalloc", status=1).stderr
