@@ -35,7 +35,7 @@ class CborLeaves {
   struct TypePart {
     std::uint64_t tag;
     std::uint64_t key = 0;
-    std::string text = {};
+    std::string text;
     std::uint32_t arguments = 0;
   };
   /// What is left to read of a type: so many types, the rest of a list of them, or so many other items.

@@ -59,7 +59,7 @@ class Printer {
     Action action;
     std::size_t indent = 0;
     ValueId value = ValueId::none;
-    std::string text = {};
+    std::string text;
   };
 
   [[nodiscard]] const Fields& fields(ValueId value) const { return history_.nodes[tree_.node(value)]; }

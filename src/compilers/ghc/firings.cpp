@@ -39,7 +39,8 @@ Names names_in(const Core& core, std::span<const ExprId> exprs, bool whole) {
   Names names;
   std::unordered_map<std::uint64_t, Symbol> bound;
   std::vector<std::pair<ExprId, bool>> stack;
-  for (auto expr = exprs.rbegin(); expr != exprs.rend(); ++expr) stack.emplace_back(*expr, !whole);
+  for (const ExprId expr : exprs) stack.emplace_back(expr, !whole);
+  std::ranges::reverse(stack);
   while (!stack.empty()) {
     const auto [id, leading] = stack.back();
     stack.pop_back();
@@ -69,10 +70,10 @@ Names names_in(const Core& core, std::span<const ExprId> exprs, bool whole) {
 std::vector<Symbol> without(std::vector<Symbol> names, const std::vector<Symbol>& others) {
   std::unordered_map<Symbol, std::uint32_t> counts;
   for (const Symbol name : others) ++counts[name];
-  for (auto name = names.rbegin(); name != names.rend(); ++name) {
-    if (std::uint32_t& count = counts[*name]; count > 0) {
+  for (std::size_t i = names.size(); i-- > 0;) {
+    if (std::uint32_t& count = counts[names[i]]; count > 0) {
       --count;
-      *name = Symbol::empty;
+      names[i] = Symbol::empty;
     }
   }
   std::erase(names, Symbol::empty);

@@ -39,7 +39,7 @@ class Lowering {
     std::uint32_t site = nowhere;
     std::uint32_t count = 0;
     bool own_node = false;  // even for an atom, since a let needs a node to stand before
-    std::string_view text = {};
+    std::string_view text;
   };
 
   void run(const Step& step);
