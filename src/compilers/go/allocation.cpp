@@ -139,10 +139,11 @@ class Liveness {
     code.push_back(block);
     passed_ = 0;
     for (const std::uint32_t index : live_out_[block]) revive(index);
-    for (auto value = code.rbegin(); value != code.rend(); ++value) {
-      define(registers_[*value]);
-      if (op_of(tree_, *value) == "Phi") continue;
-      for (const ValueId operand : history_.operands(tree_.node(*value))) revive(registers_[operand]);
+    std::ranges::reverse(code);
+    for (const ValueId value : code) {
+      define(registers_[value]);
+      if (op_of(tree_, value) == "Phi") continue;
+      for (const ValueId operand : history_.operands(tree_.node(value))) revive(registers_[operand]);
       ++passed_;
     }
     while (!live_.empty()) retire(live_.back().index);
