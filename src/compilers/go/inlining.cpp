@@ -95,6 +95,7 @@ Decision decision_of(Outcome outcome, Symbol callee, Symbol reason, std::uint32_
 
 void nest_decisions(Attachments& attachments) {
   std::vector<std::pair<Place, Decision>> placed;
+  placed.reserve(attachments.decisions.size());
   for (const Decision& decision : attachments.decisions)
     placed.emplace_back(place_of(attachments, decision.site), decision);
   std::ranges::stable_sort(placed, {}, &std::pair<Place, Decision>::first);

@@ -16,13 +16,25 @@ bool selects_build(std::string_view flag) {
              flag) > 0;
 }
 
-bool takes_argument(std::string_view flag) {
+bool takes_value(std::string_view flag) {
   return selects_build(flag) ||
          std::ranges::count(
              split("-j --cache --cache-check-probability --cache-duplication --cache-transport --context "
                    "--diff-command --display --sandbox --terminal-persistence --trace-file",
                    ' '),
              flag) > 0;
+}
+
+/// What a command builds, given those of its words that are not options.
+std::vector<std::string> targets_of(std::string_view verb, std::vector<std::string> words, bool releases) {
+  if (verb == "runtest" || verb == "test") {
+    for (std::string& folder : words) folder.insert(0, "@").append("/runtest");
+    if (words.empty()) words.emplace_back("@runtest");
+  }
+  // `exec` takes a path and then its arguments, or else the public name of a program.
+  if (verb == "exec") words.resize(!words.empty() && contains(words.front(), "/") ? 1 : 0);
+  if (words.empty()) words.emplace_back(releases ? "@install" : "@@default");
+  return words;
 }
 
 /// Takes what follows a backslash in a quoted atom.
@@ -73,30 +85,25 @@ fs::path root_of(std::string_view messages) {
 
 std::optional<std::vector<std::string>> rules_query(const std::vector<std::string>& arguments) {
   const std::string verb = arguments.empty() ? "" : arguments.front();
-  const bool tests = verb == "runtest" || verb == "test";
-  if (verb != "build" && verb != "exec" && !tests) return std::nullopt;
+  if (verb != "build" && verb != "exec" && verb != "runtest" && verb != "test") return std::nullopt;
   std::vector<std::string> query{"rules", "--recursive"};
-  std::vector<std::string> targets;
-  std::string fallback = tests ? "@runtest" : "@@default";
+  std::vector<std::string> words;
+  bool releases = false;
   for (std::size_t i = 1; i < arguments.size(); ++i) {
     const std::string& word = arguments[i];
     const std::string flag = word.substr(0, word.find('='));
-    const bool paired = takes_argument(word) && i + 1 < arguments.size();
+    const bool paired = takes_value(word) && i + 1 < arguments.size();
     if (flag == "--help" || flag == "--version") return std::nullopt;
-    if (flag == "-p" || flag == "--release" || flag == "--for-release-of-packages")
-      fallback = tests ? fallback : "@install";
+    releases = releases || flag == "-p" || flag == "--release" || flag == "--for-release-of-packages";
     if (selects_build(flag) || flag == "--release" || flag == "--ignore-promoted-rules") {
       query.push_back(word);
       if (paired) query.push_back(arguments[i + 1]);
     } else if (!word.starts_with('-')) {
-      targets.push_back(tests ? '@' + word + "/runtest" : word);
+      words.push_back(word);
     }
     i += paired ? 1 : 0;
   }
-  // `exec` takes a path and then its arguments, or else the public name of a program.
-  if (verb == "exec") targets.resize(!targets.empty() && contains(targets.front(), "/") ? 1 : 0);
-  if (targets.empty()) targets.push_back(fallback);
-  query.insert(query.end(), targets.begin(), targets.end());
+  for (std::string& target : targets_of(verb, std::move(words), releases)) query.push_back(std::move(target));
   return query;
 }
 

@@ -103,6 +103,23 @@ def test_dune_from_a_folder_within_and_for_one_target(tmp_path):
     assert project.modules() == {"Shapes.Area", "Shapes.Border"}
 
 
+def test_dune_test_covers_the_tests_and_what_they_use(tmp_path):
+    project = OcamlProject(tmp_path / "shapes", "shapes", flambda=False)
+    project.write("test/dune", "(test (name check) (libraries shapes))\n")
+    project.write("test/check.ml", "let () = assert (Shapes.Area.square 2 = 4)\n")
+    project.run("dune", "test")
+    project.record("--", "dune", "test", "test")
+    assert project.modules() == {"Check", "Shapes.Area", "Shapes.Border"}
+
+
+def test_make_with_nothing_to_do(samples):
+    samples.write("Makefile", "hof.cmx: hof.ml\n\tocamlopt -c hof.ml\n")
+    samples.record("--", "make")
+    heads = samples.heads()
+    samples.record("--", "make")
+    assert len(samples.json("runs")) == 2 and samples.heads() == heads
+
+
 def test_inlining_names_opaque_as_the_cause(tmp_path):
     project = OcamlProject(tmp_path / "shapes", "shapes")
     project.record("--", "dune", "build")
