@@ -4,7 +4,9 @@
 #include <map>
 
 #include "compilers/compiler.h"
+#include "history/remarks.h"
 #include "query.h"
+#include "why_pass.h"
 
 namespace irlog {
 namespace {
@@ -43,6 +45,8 @@ int run(Query& query, Options options) {
   if (!options.pattern.empty() && options.value.empty()) std::swap(options.rule, options.value);
   if (options.pattern.empty() == options.rule.empty())
     throw UsageError("why needs either a rule, as FILE:LINE, or --pattern");
+  if (!options.rule.empty() && asks_for_remarks(query.scope.run(), options.rule))
+    return why_pass(query, options.rule, options.value, options.limit);
   auto lines = SourceRange::parse(options.value);
   std::optional<ValueFinder> finder;
   if (!lines && !options.value.empty()) finder.emplace(query.value(options.value));

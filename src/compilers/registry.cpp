@@ -20,6 +20,8 @@
 #include "compilers/ocaml/installation.h"
 #include "compilers/rust/examine.h"
 #include "compilers/rust/hooks.h"
+#include "compilers/llvm/examine.h"
+#include "compilers/llvm/hooks.h"
 #include "ingest/trace/trace.h"
 #include "irlog/error.h"
 #include "model/text.h"
@@ -32,6 +34,7 @@ std::span<const Compiler> compilers() {
       Compiler{"ghc", "ghc and cabal build", ghc::intercept, ghc::serve, ghc::examine},
       Compiler{"rustc", "rustc and cargo", rust::intercept, rust::serve, rust::examine},
       Compiler{"ocaml", "ocamlopt and dune", ocaml::intercept, ocaml::serve, ocaml::examine},
+      Compiler{"llvm", "clang, clang++ and opt", llvm::intercept, llvm::serve, llvm::examine},
   };
   return all;
 }

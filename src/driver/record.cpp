@@ -12,6 +12,7 @@
 
 #include "compilers/cache.h"
 #include "compilers/compiler.h"
+#include "compilers/preparation.h"
 #include "compilers/product.h"
 #include "driver/source_state.h"
 #include "irlog/error.h"
@@ -105,7 +106,9 @@ class Driver {
   /// Asks the build to stop as Ctrl-C would, and then less and less politely.
   void press_to_stop(const Child& build) {
     if (!stopping_since_) {
-      timed_out_ = caught_signal() == 0 && options_.timeout && Clock::now() - start_ >= *options_.timeout;
+      const Clock::time_point before = std::exchange(checked_at_, Clock::now());
+      if (!is_preparing(session_)) building_ += checked_at_ - before;
+      timed_out_ = caught_signal() == 0 && options_.timeout && building_ >= *options_.timeout;
       if (!timed_out_ && caught_signal() == 0) return;
       stopping_since_ = Clock::now();
       if (timed_out_) build.send(SIGINT);
@@ -198,6 +201,8 @@ class Driver {
   Tally tally_;
   std::string latest_;
   Clock::time_point start_ = Clock::now();
+  Clock::time_point checked_at_ = start_;
+  Clock::duration building_{};
   std::optional<Clock::time_point> stopping_since_;
   bool timed_out_ = false;
   bool storing_ = false;

@@ -174,6 +174,14 @@ class Tracer {
   std::vector<Handover> merges_;
 };
 
+/// A build can compile one source twice, and then two units have a function of that key.
+const FunctionInfo* source_of(const Origin& origin, const Function& function) {
+  for (const FunctionInfo* info : function.run().named(origin.function.name)) {
+    if (info->key == origin.function && info->unit == function.info().unit) return info;
+  }
+  return function.run().find(origin.function);
+}
+
 }  // namespace
 
 bool LogEntry::minor() const {
@@ -213,7 +221,7 @@ void trace(const Function& function, std::span<const ValueId> values, bool deep,
   while (!pending.empty()) {
     const Origin origin = std::move(pending.back());
     pending.pop_back();
-    const FunctionInfo* info = function.run().find(origin.function);
+    const FunctionInfo* info = source_of(origin, function);
     if (info == nullptr || !seen.emplace(info, origin.source).second) continue;
     const Function source(function.run(), *info, function.dialect());
     if (number(origin.source) < source.history().values.size())

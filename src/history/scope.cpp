@@ -36,6 +36,10 @@ Error unknown(const Function& function, const Revision& revision) {
   return Error(message, did_you_mean(revision.base, names, "'irlog passes --all' lists the revisions"));
 }
 
+void note_caveat(std::set<std::string>& notes, const FunctionInfo& function) {
+  if (const std::string_view caveat = function.unit->fact("caveat"); !caveat.empty()) notes.emplace(caveat);
+}
+
 }  // namespace
 
 const Run& QueryScope::run(const std::string& name) {
@@ -50,8 +54,9 @@ const Run& QueryScope::run(const std::string& name) {
 
 Target QueryScope::target(const std::string& run) {
   const Run& chosen = this->run(run);
-  if (function_.empty()) return {&chosen, chosen.functions()};
-  Target result{&chosen, select_functions(chosen, function_, dialect_of_)};
+  Target result{&chosen, function_.empty() ? chosen.functions() : select_functions(chosen, function_, dialect_of_)};
+  for (const FunctionInfo* info : result.functions) note_caveat(notes_, *info);
+  if (function_.empty()) return result;
   const std::vector<const FunctionInfo*> namesakes = chosen.named(function_);
   if (namesakes.size() > 1) {
     notes_.insert(fmt::format("{} functions are called {}, and this is the first; the next is {}",
@@ -159,6 +164,7 @@ const Function& QueryScope::load(const Run& run, const FunctionInfo& info) {
     std::swap(loaded_[0], loaded_[1]);
     if (!loaded_[0] || &loaded_[0]->info() != &info) {
       loaded_[0].reset();
+      note_caveat(notes_, info);
       loaded_[0] = std::make_unique<Function>(run, info, dialect_of_(info.unit->toolchain.compiler));
     }
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compilers/cache.h"
+#include "compilers/preparation.h"
 #include "compilers/divert.h"
 #include "irlog/error.h"
 #include "irlog/id.h"
@@ -53,6 +54,7 @@ std::optional<fs::path> obtain_probe(const Session& session, const fs::path& ghc
   if (refresh(program)) return program;
 
   fs::create_directories(program.parent_path());
+  const Lock preparing = begin_preparing(session);
   const Lock lock(program.parent_path(), Lock::Mode::exclusive);
   const fs::path failed = session.folder() / name;
   if (refresh(program)) return program;

@@ -4,6 +4,7 @@
 
 #include "compilers/cache.h"
 #include "compilers/go/instrument.h"
+#include "compilers/preparation.h"
 #include "irlog/error.h"
 #include "model/json_writer.h"
 #include "model/text.h"
@@ -84,6 +85,7 @@ Probe Probe::obtain(const Session& session, const Installation& installation, co
     for (const auto& [name, text] : sources.files) content += Id::of(name + text);
     Probe probe{home / ("probe-" + content.hex())};
     fs::create_directories(probe.folder);
+    const Lock preparing = begin_preparing(session);
     const Lock lock(probe.folder, Lock::Mode::exclusive);
     if (!present(probe)) {
       session.report(

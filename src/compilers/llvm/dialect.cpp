@@ -76,7 +76,7 @@ class LlvmDialect final : public AssemblyDialect {
     for (const auto [value, depth] : listing(tree)) {
       const Fields& fields = history.nodes[tree.node(value)];
       const Kind kind = kind_of(history, fields);
-      if (kind == Kind::argument) continue;
+      if (kind == Kind::argument || history.text(fields.op) == constant_op) continue;
       if (kind == Kind::block && !std::exchange(first_block, false)) lines.emplace_back();
       const bool machine = history.text(fields.type) == machine_type;
       std::string whole =

@@ -66,11 +66,7 @@ Symbol SnapshotBuilder::label(const Fields& fields, std::string_view name) {
   if (is_numbered(name))
     return first_ ? symbols_.intern(std::string(unnamed_stem).append(name.substr(1))) : unnamed_;
   if (!name.ends_with('"')) return fields.annotation;
-  // A suffix could not follow the closing quote.
-  std::string plain = unquoted(name);
-  std::ranges::replace_if(
-      plain, [](char c) { return !name_characters.has(c); }, '_');
-  return symbols_.intern((plain.empty() || is_digit(plain.front()) ? "%_" : "%") + plain);
+  return symbols_.intern(plain_name(name));
 }
 
 SnapshotNode& SnapshotBuilder::add(const Fields& fields, std::string_view name, std::uint32_t holder) {

@@ -210,6 +210,13 @@ bool is_debug_marker(std::string_view line) {
          line.starts_with("tail call void @llvm.dbg.");
 }
 
+std::string plain_name(std::string_view name) {
+  std::string plain = unquoted(name);
+  std::ranges::replace_if(
+      plain, [](char c) { return !name_characters.has(c); }, '_');
+  return (plain.empty() || is_digit(plain.front()) ? "%_" : "%") + plain;
+}
+
 bool is_numbered(std::string_view name) { return name.size() > 1 && is_digit(name[1]); }
 
 }  // namespace irlog::llvm

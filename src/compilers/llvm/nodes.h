@@ -36,6 +36,8 @@ namespace irlog::llvm {
 inline constexpr std::string_view header_op = "define";
 inline constexpr std::string_view argument_op = "argument";
 inline constexpr std::string_view block_op = "label";
+/// What a value was folded to. The function holds it until the pass ends, and no listing shows it.
+inline constexpr std::string_view constant_op = "constant";
 /// The type of an instruction that has no result.
 inline constexpr std::string_view no_result = "void";
 /// The type of every node of machine IR, whose registers stay in the text.
@@ -86,6 +88,9 @@ class StatementParser {
 
 /// Whether a line of a function's body is a debug record, or a call that stands for one.
 [[nodiscard]] bool is_debug_marker(std::string_view line);
+
+/// A quoted name without its quotes, so that a suffix can follow it.
+[[nodiscard]] std::string plain_name(std::string_view name);
 
 /// Whether LLVM's printer made up the name, as it did `%7`.
 [[nodiscard]] bool is_numbered(std::string_view name);

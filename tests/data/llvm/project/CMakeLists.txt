@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.20)
+project(table C)
+add_library(table STATIC table.c)
+add_executable(program main.c)
+target_link_libraries(program table)
