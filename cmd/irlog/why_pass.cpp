@@ -9,13 +9,14 @@ namespace irlog {
 namespace {
 
 bool within(const SourceRange& place, const SourceRange& range) {
-  return place.file == range.file && place.first_line >= range.first_line && place.first_line <= range.last_line &&
-         (range.column == 0 || place.column == range.column);
+  return place.file == range.file && place.first_line >= range.first_line &&
+         place.first_line <= range.last_line && (range.column == 0 || place.column == range.column);
 }
 
 }  // namespace
 
-int why_pass(Query& query, const std::string& pass, const std::string& about, std::optional<std::uint32_t> limit) {
+int why_pass(Query& query, const std::string& pass, const std::string& about,
+             std::optional<std::uint32_t> limit) {
   auto lines = SourceRange::parse(about);
   std::optional<ValueFinder> finder;
   if (!lines && !about.empty()) finder.emplace(query.value(about));
@@ -45,8 +46,9 @@ int why_pass(Query& query, const std::string& pass, const std::string& about, st
                 "to keep a pass's remarks: irlog record --why " + shell_word(pass) + " -- " +
                     shell_command(run.info().command));
   }
-  tell("note", successes > 0 ? pass + " missed nothing that it remarks on, and reported " + counted(successes, "change")
-                             : "no pass called " + pass + " made a remark" + (about.empty() ? "" : " about " + about));
+  tell("note", successes > 0
+                   ? pass + " missed nothing that it remarks on, and reported " + counted(successes, "change")
+                   : "no pass called " + pass + " made a remark" + (about.empty() ? "" : " about " + about));
   return 0;
 }
 

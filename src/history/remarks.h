@@ -11,7 +11,7 @@ namespace irlog {
 
 /// A remark, with when it was made.
 struct MadeRemark : Remark {
-  CommitIndex commit = 0;  ///< the last before it
+  CommitIndex commit = 0;   ///< the last before it
   std::string_view during;  ///< the pass, as the history names it
 
   /// Its position; the line is 0 if it has none.

@@ -54,7 +54,8 @@ const Run& QueryScope::run(const std::string& name) {
 
 Target QueryScope::target(const std::string& run) {
   const Run& chosen = this->run(run);
-  Target result{&chosen, function_.empty() ? chosen.functions() : select_functions(chosen, function_, dialect_of_)};
+  Target result{&chosen,
+                function_.empty() ? chosen.functions() : select_functions(chosen, function_, dialect_of_)};
   for (const FunctionInfo* info : result.functions) note_caveat(notes_, *info);
   if (function_.empty()) return result;
   const std::vector<const FunctionInfo*> namesakes = chosen.named(function_);

@@ -31,8 +31,12 @@ struct Remark {
 }
 
 [[nodiscard]] inline Remark remark_in(const Attempt& attempt, const Attachments& texts) {
-  return {attempt.rule, attempt.value, texts.text(attempt.order), texts.text(attempt.check),
-          texts.text(attempt.saw), std::string(texts.text(attempt.bindings))};
+  return {attempt.rule,
+          attempt.value,
+          texts.text(attempt.order),
+          texts.text(attempt.check),
+          texts.text(attempt.saw),
+          std::string(texts.text(attempt.bindings))};
 }
 
 }  // namespace irlog

@@ -6,7 +6,8 @@
 namespace irlog {
 namespace {
 
-void write_remark(JsonWriter& json, const Function& function, const MadeRemark& remark, const Position& position) {
+void write_remark(JsonWriter& json, const Function& function, const MadeRemark& remark,
+                  const Position& position) {
   const bool passed = remark.kind == "passed";
   json.field("func", function.info().name)
       .field("value", function.history().name(remark.value))

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "compilers/cache.h"
-#include "compilers/preparation.h"
 #include "compilers/divert.h"
+#include "compilers/preparation.h"
 #include "irlog/error.h"
 #include "irlog/id.h"
 #include "model/text.h"

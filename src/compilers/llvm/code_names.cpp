@@ -21,13 +21,15 @@ struct Entry {
   std::uint32_t name_size;
 };
 
-constexpr std::array libraries_of_passes{"InstCombine", "AggressiveInstCombine", "ScalarOpts",
-                                         "TransformUtils", "ipo", "Vectorize",
-                                         "Coroutines", "Instrumentation", "ObjCARCOpts"};
+constexpr std::array libraries_of_passes{
+    "InstCombine", "AggressiveInstCombine", "ScalarOpts", "TransformUtils", "ipo", "Vectorize",
+    "Coroutines",  "Instrumentation",       "ObjCARCOpts"};
 /// Smaller functions are too much alike.
 constexpr std::uint64_t least_size = 24;
 
-fs::path library_file(const fs::path& folder, const std::string& name) { return folder / ("libLLVM" + name + ".a"); }
+fs::path library_file(const fs::path& folder, const std::string& name) {
+  return folder / ("libLLVM" + name + ".a");
+}
 
 /// Names each of the program's functions that alone has the code of one in `object`.
 void match(const ElfFile& object, const ElfFile& program, const std::vector<CodeSymbol>& by_size,
@@ -57,8 +59,10 @@ void write_table(std::vector<CodeSymbol> functions, const fs::path& path) {
   ByteWriter entries;
   ByteWriter names;
   for (auto first = functions.begin(), last = first; first != functions.end(); first = last) {
-    last = std::find_if(first, functions.end(), [&](const CodeSymbol& next) { return next.start != first->start; });
-    if (std::any_of(first, last, [&](const CodeSymbol& other) { return other.name != first->name; })) continue;
+    last = std::find_if(first, functions.end(),
+                        [&](const CodeSymbol& next) { return next.start != first->start; });
+    if (std::any_of(first, last, [&](const CodeSymbol& other) { return other.name != first->name; }))
+      continue;
     entries.word(Entry{first->start, first->size, static_cast<std::uint32_t>(names.size()),
                        static_cast<std::uint32_t>(first->name.size())});
     names.raw(first->name);
@@ -92,7 +96,8 @@ void make_table(const fs::path& file, const fs::path& libraries, const fs::path&
 fs::path table_for(const fs::path& program, const fs::path& libraries) {
   const fs::path folder = cache_folder() / "llvm/names";
   fs::path path = folder / Id::of(stamp_of(own_program()) + stamp_of(program) +
-                                  stamp_of(library_file(libraries, libraries_of_passes.front()))).hex();
+                                  stamp_of(library_file(libraries, libraries_of_passes.front())))
+                               .hex();
   if (refresh(path)) return path;
   fs::create_directories(folder);
   const Lock lock(folder, Lock::Mode::exclusive);
@@ -102,7 +107,8 @@ fs::path table_for(const fs::path& program, const fs::path& libraries) {
 
 }  // namespace
 
-CodeNames::CodeNames(const fs::path& program, const fs::path& libraries) : table_(table_for(program, libraries)) {}
+CodeNames::CodeNames(const fs::path& program, const fs::path& libraries)
+    : table_(table_for(program, libraries)) {}
 
 std::string_view CodeNames::at(std::uint64_t address) const {
   ByteReader in(table_.bytes());

@@ -23,20 +23,29 @@ void expand(const std::string& word, int depth, std::vector<std::string>& into) 
 
 bool is_source(std::string_view path, std::string_view language) {
   if (!language.empty() && language != "none") return !among(language, {"*-header", "assembler*"});
-  return among(path, {"*.c", "*.cc", "*.cp", "*.cpp", "*.cxx", "*.c++", "*.C", "*.CC", "*.CPP", "*.cppm", "*.i",
-                      "*.ii", "*.m", "*.mm", "*.ll", "*.bc", "*.cl", "*.cu", "*.hip"});
+  return among(path, {"*.c", "*.cc", "*.cp", "*.cpp", "*.cxx", "*.c++", "*.C", "*.CC", "*.CPP", "*.cppm",
+                      "*.i", "*.ii", "*.m", "*.mm", "*.ll", "*.bc", "*.cl", "*.cu", "*.hip"});
 }
 
 bool takes_next(std::string_view option) {
-  return among(option, {"-o", "-x", "-MF", "-MT", "-MQ", "-MJ", "-include", "-include-pch", "-imacros", "-D", "-U",
-                        "-I", "-L", "-l", "-isystem", "-iquote", "-isysroot", "-target", "-mllvm", "-Xlinker",
-                        "-Xassembler", "-main-file-name", "-triple", "-dependency-file"});
+  return among(option, {"-o",          "-x",
+                        "-MF",         "-MT",
+                        "-MQ",         "-MJ",
+                        "-include",    "-include-pch",
+                        "-imacros",    "-D",
+                        "-U",          "-I",
+                        "-L",          "-l",
+                        "-isystem",    "-iquote",
+                        "-isysroot",   "-target",
+                        "-mllvm",      "-Xlinker",
+                        "-Xassembler", "-main-file-name",
+                        "-triple",     "-dependency-file"});
 }
 
 bool runs_no_pass(std::string_view option) {
-  return among(option, {"-E", "-M", "-MM", "-###", "-fsyntax-only", "--version", "-help", "--help", "--analyze",
-                        "--precompile", "-emit-ast", "-emit-pch", "-cc1as", "-print-*", "--print-*",
-                        "-dumpversion", "-dumpmachine", "--driver-mode=cl"});
+  return among(option, {"-E", "-M", "-MM", "-###", "-fsyntax-only", "--version", "-help", "--help",
+                        "--analyze", "--precompile", "-emit-ast", "-emit-pch", "-cc1as", "-print-*",
+                        "--print-*", "-dumpversion", "-dumpmachine", "--driver-mode=cl"});
 }
 
 }  // namespace
@@ -69,7 +78,8 @@ void CommandLine::read_clang(const std::vector<std::string>& arguments) {
     records_itself = records_itself || among(word, {"-*record-command-line", "-*record-gcc-switches"});
     idle = idle || runs_no_pass(word);
   }
-  if (!suffix.empty() && std::ranges::count(arguments, "-emit-llvm") > 0) suffix = suffix == ".s" ? ".ll" : ".bc";
+  if (!suffix.empty() && std::ranges::count(arguments, "-emit-llvm") > 0)
+    suffix = suffix == ".s" ? ".ll" : ".bc";
   records_itself = records_itself && arguments.front() != "-cc1";
   if (idle) sources.clear();
   if (idle) linked.clear();
@@ -79,7 +89,8 @@ void CommandLine::read_opt(const std::vector<std::string>& arguments) {
   sources = {"-"};
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string& word = arguments[i];
-    if (among(word, {"-version", "--version", "-h", "-help*", "--help*", "*-print-passes"})) return sources.clear();
+    if (among(word, {"-version", "--version", "-h", "-help*", "--help*", "*-print-passes"}))
+      return sources.clear();
     if (word == "-o" && i + 1 < arguments.size()) {
       output = arguments[++i];
     } else if (!word.starts_with('-') && fs::is_regular_file(word)) {
@@ -90,7 +101,8 @@ void CommandLine::read_opt(const std::vector<std::string>& arguments) {
 
 std::vector<std::string> CommandLine::with(const std::vector<std::string>& options) const {
   std::vector<std::string> result = words;
-  result.insert(result.begin() + (words.size() > 1 && words[1] == "-cc1" ? 2 : 1), options.begin(), options.end());
+  result.insert(result.begin() + (words.size() > 1 && words[1] == "-cc1" ? 2 : 1), options.begin(),
+                options.end());
   return result;
 }
 

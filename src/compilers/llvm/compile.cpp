@@ -72,15 +72,18 @@ class Compile {
       for (std::size_t at = 0; (at = job.find(" -###", at)) != std::string::npos;) job.erase(at, 5);
       return CommandLine(Tool::clang, words_in(job)).with(options);
     }
-    say_once("clang puts its command line into what it builds, and with it irlog's option. It does not with -c");
+    say_once(
+        "clang puts its command line into what it builds, and with it irlog's option. It does not with -c");
     return command_.with(options);
   }
 
   int run_with_dump() {
-    DumpOptions options{.module = command_.sources.size() == 1 && command_.tool == Tool::clang ? first_name() : "",
-                        .toolchain = {std::string(dialect_name), plugin_.version, {}},
-                        .facts = facts()};
-    options.facts.push_back({"inlining", "decisions are recorded only by the plugin, which needs LLVM's headers"});
+    DumpOptions options{
+        .module = command_.sources.size() == 1 && command_.tool == Tool::clang ? first_name() : "",
+        .toolchain = {std::string(dialect_name), plugin_.version, {}},
+        .facts = facts()};
+    options.facts.push_back(
+        {"inlining", "decisions are recorded only by the plugin, which needs LLVM's headers"});
     options.without_positions = without_positions;
     options.reads_sources = true;
     options.wants = [&](std::string_view name) { return session_.selection().wants_function(name); };
@@ -100,7 +103,8 @@ class Compile {
     compiler.environment[probe::remarks_variable] = watched;
     const int status = Child(compiler).wait();
     if (status == 0 && fs::is_empty(folder.path()))
-      result_.faults.push_back(first_name() + " did not go through LLVM's new pass manager, which irlog needs");
+      result_.faults.push_back(first_name() +
+                               " did not go through LLVM's new pass manager, which irlog needs");
     for (const fs::directory_entry& file : fs::directory_iterator(folder.path())) {
       // The build goes on whatever happens to its recording.
       try {
@@ -131,15 +135,18 @@ class Compile {
     if (module.name.empty()) return;
     if (!module.stop.empty()) result_.faults.push_back(module.stop);
     const Rulebook rulebook(std::move(module.rules), {});
-    UnitWriter unit(result_.folder, module.name,
-                    {std::string(dialect_name), plugin_.version, module.target + (command_.pre_link ? ", pre-link" : "")},
-                    rulebook, dialect());
+    UnitWriter unit(
+        result_.folder, module.name,
+        {std::string(dialect_name), plugin_.version, module.target + (command_.pre_link ? ", pre-link" : "")},
+        rulebook, dialect());
     for (const RuleId pass : module.watched) unit.watch(pass);
-    for (std::size_t i = 0; i < module.recordings.size(); ++i) unit.add(module.recordings[i], module.finished[i]);
+    for (std::size_t i = 0; i < module.recordings.size(); ++i)
+      unit.add(module.recordings[i], module.finished[i]);
     for (const auto& [name, path] : module.files) unit.add_source(name, try_read_file(path));
     for (const Fact& fact : facts()) unit.add_fact(fact);
     if (module.files.empty()) unit.add_fact({"positions", without_positions});
-    unit.add_fact({"regalloc", "record stops at instruction selection: import a -print-after-all dump for that"});
+    unit.add_fact(
+        {"regalloc", "record stops at instruction selection: import a -print-after-all dump for that"});
     unit.finish(result_.next_unit());
     const std::string& source = command_.sources.size() == 1 ? command_.sources.front() : module.source;
     Made& made = made_.try_emplace(command_.output_of(source), Made{source, {}}).first->second;
@@ -168,7 +175,8 @@ class Compile {
 }  // namespace
 
 int record_compile(const Session& session, const CommandLine& command, const fs::path& root) {
-  return work_on(session, name_from(root, command.sources.front()), [&] { return Compile(session, command, root).run(); });
+  return work_on(session, name_from(root, command.sources.front()),
+                 [&] { return Compile(session, command, root).run(); });
 }
 
 }  // namespace irlog::llvm

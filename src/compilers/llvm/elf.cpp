@@ -33,7 +33,8 @@ ElfFile::ElfFile(std::string_view bytes) : bytes_(bytes) {
   sections_ = entries<Elf64_Shdr>(slice(bytes, header_.e_shoff, header_.e_shnum * sizeof(Elf64_Shdr)));
   relocations_.resize(sections_.size());
   for (std::uint32_t i = 0; i < sections_.size(); ++i) {
-    if (sections_[i].sh_type == SHT_RELA) relocations_[ByteReader::checked(sections_[i].sh_info, sections_.size())] = i;
+    if (sections_[i].sh_type == SHT_RELA)
+      relocations_[ByteReader::checked(sections_[i].sh_info, sections_.size())] = i;
   }
 }
 
@@ -57,7 +58,8 @@ std::vector<CodeSymbol> ElfFile::functions(std::uint32_t table) const {
   std::vector<CodeSymbol> found;
   for (const Elf64_Shdr& section : sections_) {
     if (section.sh_type != table) continue;
-    const std::string_view names = contents(sections_[ByteReader::checked(section.sh_link, sections_.size())]);
+    const std::string_view names =
+        contents(sections_[ByteReader::checked(section.sh_link, sections_.size())]);
     for (const Elf64_Sym& symbol : entries<Elf64_Sym>(contents(section))) {
       if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC || symbol.st_size == 0 || symbol.st_shndx == SHN_UNDEF ||
           symbol.st_shndx >= sections_.size()) {
@@ -103,7 +105,8 @@ std::string_view ElfFile::code(const CodeSymbol& function) const {
 std::vector<bool> ElfFile::relocated(const CodeSymbol& function) const {
   std::vector<bool> mask(code(function).size());
   if (relocations_[function.section] == 0) return mask;
-  for (const Elf64_Rela& relocation : entries<Elf64_Rela>(contents(sections_[relocations_[function.section]]))) {
+  for (const Elf64_Rela& relocation :
+       entries<Elf64_Rela>(contents(sections_[relocations_[function.section]]))) {
     const auto type = header_.e_machine == EM_X86_64 ? ELF64_R_TYPE(relocation.r_info) : 0;
     // The linker may turn a load from the table of addresses into another instruction.
     const std::uint64_t before = type == R_X86_64_GOTPCRELX || type == R_X86_64_REX_GOTPCRELX ? 3 : 0;

@@ -45,6 +45,7 @@ class ElfFile {
 };
 
 /// The files in a static library. None if `bytes` is something else.
-[[nodiscard]] std::vector<std::pair<std::string_view, std::string_view>> archive_members(std::string_view bytes);
+[[nodiscard]] std::vector<std::pair<std::string_view, std::string_view>> archive_members(
+    std::string_view bytes);
 
 }  // namespace irlog::llvm

@@ -69,7 +69,9 @@ class Reader {
 
   RuleId rule(std::string_view name, std::string_view set) {
     const auto [entry, is_new] = rules_.try_emplace(symbols_->intern(name));
-    if (is_new) entry->second = module_.rules.add({.identity = std::string(name), .set = std::string(set), .label = std::string(name)});
+    if (is_new)
+      entry->second = module_.rules.add(
+          {.identity = std::string(name), .set = std::string(set), .label = std::string(name)});
     return entry->second;
   }
 
@@ -122,7 +124,8 @@ class Reader {
     const std::uint32_t ordinal = namesakes_[name]++;
     names_.push_back(name);
     functions_.emplace_back();
-    if (surroundings_.wants(name)) functions_.back().emplace(FunctionKey{module_.name, name, ordinal}, symbols_);
+    if (surroundings_.wants(name))
+      functions_.back().emplace(FunctionKey{module_.name, name, ordinal}, symbols_);
   }
 
   void enter() {
@@ -158,7 +161,8 @@ class Reader {
     Recorder::Step step{{AuthorKind::pass, pass().name}};
     if (!folds_->empty()) {
       // Another fold may have changed the same instruction since it was last seen.
-      step = {{AuthorKind::rule, folds_->front()}, cause_ == Cause::creation ? Evidence::inferred : Evidence::recorded};
+      step = {{AuthorKind::rule, folds_->front()},
+              cause_ == Cause::creation ? Evidence::inferred : Evidence::recorded};
     }
     if (!current_->commit(step, pass()) || folds_->empty()) return;
     rule(symbols_->text(folds_->front()), "folds");
@@ -195,14 +199,16 @@ class Reader {
     if (current_ == nullptr) return;
     const ValueId value = current_->declare(kind, name, op);
     if (source == nullptr || source->history().commits.empty()) return;
-    current_->recorder().origin({value, source->history().key, source->id(original), source->history().head(), evidence});
+    current_->recorder().origin(
+        {value, source->history().key, source->id(original), source->history().head(), evidence});
   }
 
   Fields header(std::string_view text) {
     const auto [line, attributes] = line_and_attributes(text);
     const Fields fields = parser_.header(line, attributes).fields;
     if (parser_.arguments().size() != list_.size()) ByteReader::fail("a header has other arguments");
-    for (std::size_t i = 0; i < list_.size(); ++i) current_->describe_argument(list_[i], parser_.arguments()[i]);
+    for (std::size_t i = 0; i < list_.size(); ++i)
+      current_->describe_argument(list_[i], parser_.arguments()[i]);
     return fields;
   }
 
@@ -249,14 +255,15 @@ class Reader {
     const bool vectorises = symbols_->text(pass().name) == "LoopVectorizePass";
     if (!watched && !vectorises) return;
     about->enter(pass());
-    about->recorder().attempt(attempt_of(
-        {.pass = watch(vectorises ? vectoriser : remark.pass.empty() ? symbols_->text(pass().name) : remark.pass),
-         .value = about->id(std::max(value, 1U)),
-         .kind = kinds.at(number(remark.kind)),
-         .name = remark.name,
-         .message = remark.message,
-         .position = tables_.position(location)},
-        *symbols_));
+    about->recorder().attempt(attempt_of({.pass = watch(vectorises            ? vectoriser
+                                                        : remark.pass.empty() ? symbols_->text(pass().name)
+                                                                              : remark.pass),
+                                          .value = about->id(std::max(value, 1U)),
+                                          .kind = kinds.at(number(remark.kind)),
+                                          .name = remark.name,
+                                          .message = remark.message,
+                                          .position = tables_.position(location)},
+                                         *symbols_));
   }
 
   /// Only the pass's last commit is sure to have all that it inlined.
@@ -272,7 +279,8 @@ class Reader {
     const std::uint32_t subject = spinning_ != 0 ? spinning_ : subjects.empty() ? 0 : subjects.front();
     return (subject == 0 ? module_.name : names_.at(subject)) + " stops in pass '" +
            std::string(symbols_->text(pass().name)) + "'" +
-           (spinning_ != 0 ? describe_spin(firings_, *symbols_) : describe_samples(samples, program_, tables_, *symbols_));
+           (spinning_ != 0 ? describe_spin(firings_, *symbols_)
+                           : describe_samples(samples, program_, tables_, *symbols_));
   }
 
   ByteReader in_;
@@ -306,7 +314,9 @@ FollowedModule read_reports(std::string_view file, const Surroundings& surroundi
                             const std::vector<std::string>& watched) {
   ByteReader in(file);
   const auto head = in.word<probe::FileHead>();
-  if (head.error != 0) throw Error(std::string("its reports could not be written: ") + std::strerror(static_cast<int>(head.error)));
+  if (head.error != 0)
+    throw Error(std::string("its reports could not be written: ") +
+                std::strerror(static_cast<int>(head.error)));
   return Reader(in.raw(head.size), surroundings, watched).read(head.samples);
 }
 

@@ -19,7 +19,8 @@ std::set<fs::path> tools_on_path() {
       const std::string name = entry.path().filename();
       const std::size_t dash = name.find('-');
       const std::string stem = name.substr(0, dash);
-      if ((stem == "clang" || stem == "opt") && (dash == std::string::npos || parse_count(name.substr(dash + 1))) &&
+      if ((stem == "clang" || stem == "opt") &&
+          (dash == std::string::npos || parse_count(name.substr(dash + 1))) &&
           fs::is_regular_file(entry.path(), absent)) {
         tools.insert(fs::canonical(entry.path()));
       }

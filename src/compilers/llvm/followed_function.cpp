@@ -27,9 +27,11 @@ Value ValueNames::next(Kind kind, Symbol name, Symbol op) {
   }
   std::string text(symbols_.text(name));
   if (text.ends_with('"')) text = plain_name(text);
-  const auto number = text.starts_with(unnamed_stem) ? parse_count(text.substr(unnamed_stem.size())) : std::nullopt;
+  const auto number =
+      text.starts_with(unnamed_stem) ? parse_count(text.substr(unnamed_stem.size())) : std::nullopt;
   const Symbol whole = symbols_.intern(text);
-  if (names_.insert(whole).second && (!number || take_number(*number))) return {whole, Value::no_suffix, role};
+  if (names_.insert(whole).second && (!number || take_number(*number)))
+    return {whole, Value::no_suffix, role};
   const Symbol stem = symbols_.intern(text + '.');
   std::uint32_t& count = counts_[stem];
   while (!names_.insert(symbols_.intern(text + '.' + std::to_string(++count))).second) {
@@ -40,7 +42,9 @@ Value ValueNames::next(Kind kind, Symbol name, Symbol op) {
 FollowedFunction::FollowedFunction(FunctionKey key, const std::shared_ptr<Symbols>& symbols)
     : symbols_(*symbols), recorder_(std::move(key), symbols), names_(*symbols) {}
 
-ValueId FollowedFunction::id(std::uint32_t value) const { return values_[ByteReader::checked(value, values_.size())].id; }
+ValueId FollowedFunction::id(std::uint32_t value) const {
+  return values_[ByteReader::checked(value, values_.size())].id;
+}
 
 std::span<const ValueId> FollowedFunction::ids(std::span<const std::uint32_t> values) {
   buffer_.clear();
@@ -71,7 +75,8 @@ void FollowedFunction::order(std::uint32_t block, std::span<const std::uint32_t>
   changed_ = true;
 }
 
-void FollowedFunction::replace(std::uint32_t value, std::uint32_t successor, std::span<const std::uint32_t> users) {
+void FollowedFunction::replace(std::uint32_t value, std::uint32_t successor,
+                               std::span<const std::uint32_t> users) {
   recorder_.replace(id(value), id(successor));
   changed_ = true;
   const Tree& tree = recorder_.tree();

@@ -59,7 +59,8 @@ class FollowedFunction {
   /// Gives an argument its type, which only the header shows.
   void describe_argument(std::uint32_t value, const Fields& fields) { values_.at(value).argument = fields; }
   [[nodiscard]] const Fields& argument(std::uint32_t value) const { return values_.at(value).argument; }
-  void set(std::uint32_t value, const Fields& fields, std::span<const std::uint32_t> operands, std::uint32_t block);
+  void set(std::uint32_t value, const Fields& fields, std::span<const std::uint32_t> operands,
+           std::uint32_t block);
   void place(std::uint32_t value, std::uint32_t previous);
   void order(std::uint32_t block, std::span<const std::uint32_t> values);
   void replace(std::uint32_t value, std::uint32_t successor, std::span<const std::uint32_t> users);

@@ -20,7 +20,8 @@ fs::path root_file(const Session& session) { return session.folder() / "llvm-roo
 
 void intercept(const Session& session, Invocation& build) {
   write_file(root_file(session), fs::current_path().native());
-  for (const char* name : {"clang", "clang++", "clang-[0-9]*", "clang++-[0-9]*"}) divert(session, build, name, clang_hook);
+  for (const char* name : {"clang", "clang++", "clang-[0-9]*", "clang++-[0-9]*"})
+    divert(session, build, name, clang_hook);
   for (const char* name : {"opt", "opt-[0-9]*"}) divert(session, build, name, opt_hook);
   for (const char* name : {"ar", "*-ar"}) divert(session, build, name, archiver_hook);
   // A compiler cache then runs the compiler just as it would on a miss, and on this machine.
@@ -28,7 +29,8 @@ void intercept(const Session& session, Invocation& build) {
       {{"CCACHE_RECACHE", "1"}, {"SCCACHE_RECACHE", "1"}, {"DISTCC_HOSTS", "localhost"}, {"ICECC", "no"}});
 }
 
-std::optional<int> serve(const Session& session, const std::string& hook, std::vector<std::string> arguments) {
+std::optional<int> serve(const Session& session, const std::string& hook,
+                         std::vector<std::string> arguments) {
   if (hook == archiver_hook) {
     std::vector<std::string> objects;
     std::ranges::copy_if(arguments, std::back_inserter(objects),
@@ -38,7 +40,9 @@ std::optional<int> serve(const Session& session, const std::string& hook, std::v
   }
   if (hook != clang_hook && hook != opt_hook) return std::nullopt;
   const CommandLine command(hook == clang_hook ? Tool::clang : Tool::opt, std::move(arguments));
-  const auto is_test = [](const std::string& file) { return is_configuration_test(fs::absolute(file).native()); };
+  const auto is_test = [](const std::string& file) {
+    return is_configuration_test(fs::absolute(file).native());
+  };
   if (std::ranges::none_of(command.linked, is_test)) account_for(session, command.linked);
   if (std::ranges::all_of(command.sources, is_test)) become(undiverted(command.words));
   return record_compile(session, command, read_file(root_file(session)));

@@ -36,7 +36,8 @@ std::vector<fs::path> headers_under(const fs::path& prefix, const std::string& v
 
 Installation::Installation(const fs::path& program) : program(fs::canonical(program)) {
   const std::string banner = capture(undiverted({program, "--version"})).output;
-  version = leading_version(after(banner, contains(banner, "clang version ") ? "clang version " : "LLVM version "));
+  version =
+      leading_version(after(banner, contains(banner, "clang version ") ? "clang version " : "LLVM version "));
   if (version.empty()) return;
   const auto look_under = [&](const fs::path& prefix) {
     if (!headers.empty()) return;
@@ -45,7 +46,7 @@ Installation::Installation(const fs::path& program) : program(fs::canonical(prog
   };
   look_under(this->program.parent_path().parent_path());
   for (const std::string& name : {(this->program.parent_path() / "llvm-config").native(),
-                                 "llvm-config-" + major_of(version), std::string("llvm-config")}) {
+                                  "llvm-config-" + major_of(version), std::string("llvm-config")}) {
     const auto found = find_program(name, environment("PATH"));
     if (found && fs::exists(*found)) look_under(fs::canonical(*found).parent_path().parent_path());
   }

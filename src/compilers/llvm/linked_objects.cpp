@@ -11,7 +11,8 @@ namespace {
 fs::path note_for(std::string_view object) { return cache_folder() / "llvm/objects" / Id::of(object).hex(); }
 
 void account_for_object(const Session& session, std::string_view name, std::string_view object) {
-  if (!object.starts_with("BC\xC0\xDE") && !contains(ElfFile(object).section(".comment"), "clang version")) return;
+  if (!object.starts_with("BC\xC0\xDE") && !contains(ElfFile(object).section(".comment"), "clang version"))
+    return;
   const fs::path note = note_for(object);
   const auto bytes = try_read_file(note);
   if (!bytes) return session.report(Report::Kind::unseen, base_name(name));
@@ -49,7 +50,8 @@ void account_for(const Session& session, const std::vector<std::string>& files) 
     try {
       const MappedFile mapped(file);
       account_for_object(session, file, mapped.bytes());
-      for (const auto& [name, object] : archive_members(mapped.bytes())) account_for_object(session, name, object);
+      for (const auto& [name, object] : archive_members(mapped.bytes()))
+        account_for_object(session, name, object);
     } catch (const Error&) {
       // The linker says what is wrong with it.
       continue;

@@ -46,11 +46,13 @@ void build(const Installation& installation, const fs::path& file) {
   const fs::path compiler = plugin_compiler(installation.program);
   if (compiler.empty()) throw Error("there is no C++ compiler to build its plugin with", "install g++");
   const ScratchFolder scratch(file.parent_path());
-  for (const EmbeddedFile& source : llvm_probe_sources()) write_file(scratch.path() / source.name, source.bytes);
+  for (const EmbeddedFile& source : llvm_probe_sources())
+    write_file(scratch.path() / source.name, source.bytes);
   // LLVM unloads a plugin while values still have handles into it.
-  Invocation command = undiverted({compiler, "-std=c++17", "-O2", "-DNDEBUG", "-w", "-fPIC", "-shared", "-fno-rtti",
-                                   "-fno-exceptions", "-fvisibility-inlines-hidden", "-Wl,-z,nodelete",
-                                   scratch.path() / "plugin.cpp", "-o", scratch.path() / "plugin.so"});
+  Invocation command =
+      undiverted({compiler, "-std=c++17", "-O2", "-DNDEBUG", "-w", "-fPIC", "-shared", "-fno-rtti",
+                  "-fno-exceptions", "-fvisibility-inlines-hidden", "-Wl,-z,nodelete",
+                  scratch.path() / "plugin.cpp", "-o", scratch.path() / "plugin.so"});
   for (const fs::path& folder : installation.headers) command.words.push_back("-I" + folder.native());
   const Captured result = capture(command);
   if (result.status != 0)
@@ -61,9 +63,10 @@ void build(const Installation& installation, const fs::path& file) {
 /// The user's build must not be the one to find that it does not.
 void require_loading(const Plugin& plugin, const CommandLine& command) {
   const ScratchFolder folder;
-  Invocation trial = command.tool == Tool::clang
-                         ? undiverted({command.words.front(), "-S", "-emit-llvm", "-xc", "/dev/null", "-o", "-"})
-                         : undiverted({command.words.front(), "-passes=verify", "-disable-output", "/dev/null"});
+  Invocation trial =
+      command.tool == Tool::clang
+          ? undiverted({command.words.front(), "-S", "-emit-llvm", "-xc", "/dev/null", "-o", "-"})
+          : undiverted({command.words.front(), "-passes=verify", "-disable-output", "/dev/null"});
   trial.words.push_back(plugin.option(command.tool));
   trial.environment[probe::folder_variable] = folder.path();
   const Captured result = capture(trial);
@@ -89,9 +92,10 @@ Plugin make(const Session& session, const CommandLine& command, const fs::path& 
   } catch (const Error& cause) {
     if (caught_signal() != 0) throw Error("stopped while the plugin for LLVM was being built");
     plugin.file.clear();
-    session.report(Report::Kind::message,
-                   "Recording " + installation.program.native() + " through -print-changed, which is slower, names "
-                   "no folds and infers lineage, because " + cause.what() + "\nhint: " + cause.hint());
+    session.report(Report::Kind::message, "Recording " + installation.program.native() +
+                                              " through -print-changed, which is slower, names "
+                                              "no folds and infers lineage, because " +
+                                              cause.what() + "\nhint: " + cause.hint());
   }
   return plugin;
 }
@@ -122,7 +126,8 @@ Plugin Plugin::obtain(const Session& session, const CommandLine& command) {
   if (auto plugin = known()) return *plugin;
   Plugin plugin = make(session, command, home);
   ByteWriter out;
-  for (const std::string& text : {plugin.version, plugin.file.native(), plugin.libraries.native()}) out.text(text);
+  for (const std::string& text : {plugin.version, plugin.file.native(), plugin.libraries.native()})
+    out.text(text);
   // What is missing now may be installed before the next recording.
   const fs::path folder = plugin.file.empty() ? session.folder() : home;
   PendingFile file(folder);

@@ -22,9 +22,9 @@ std::optional<Decision> decision_in(const ReportedRemark& remark, Symbols& symbo
   const bool too_costly = remark.name == "TooCostly";
   std::string_view reason = remark.argument("Reason");
   if (reason.empty() && !inlined) {
-    reason = too_costly                               ? "too costly to inline"
+    reason = too_costly                                     ? "too costly to inline"
              : remark.name == "IncreaseCostInOtherContexts" ? "it would keep the caller from being inlined"
-                                                      : remark.name;
+                                                            : remark.name;
   }
   Decision decision{.outcome = inlined ? Outcome::inlined : Outcome::prevented,
                     .callee = symbols.intern(demangled(callee)),

@@ -18,7 +18,8 @@ bool ReportTables::read(Tag tag, ByteReader& in) {
     stacks_.push_back({in});
     for (std::uint32_t left = in.count(); left > 0; --left) in.below(frames_.size());
   } else if (tag == Tag::location) {
-    locations_.push_back({in.below(texts_.size()), in.below(texts_.size()), in.number(), in.number(), location(in)});
+    locations_.push_back(
+        {in.below(texts_.size()), in.below(texts_.size()), in.number(), in.number(), location(in)});
   } else {
     return false;
   }
@@ -45,8 +46,8 @@ const ReportTables::Shape& ReportTables::shape(std::uint32_t text, bool has_resu
   const auto place = [&](std::string_view name) {
     return name.starts_with(stem) ? parse_count(name.substr(stem.size())) : std::nullopt;
   };
-  const Statement& statement =
-      parser_.instruction(entry.text, [&](std::string_view name) { return place(name).has_value(); }, has_result);
+  const Statement& statement = parser_.instruction(
+      entry.text, [&](std::string_view name) { return place(name).has_value(); }, has_result);
   entry.shape = Shape{statement.fields, {}};
   for (const std::string_view name : statement.operands) entry.shape->places.push_back(*place(name));
   return *entry.shape;
@@ -67,7 +68,8 @@ const Folds& ReportTables::folds(ByteReader& in) {
   for (std::uint32_t left = stack.frames.count(); left > 0; --left) {
     Frame& frame = frames_[stack.frames.number()];
     if (!frame.fold) frame.fold = fold_at(frame.program, frame.address);
-    if (frame.fold != Symbol::empty && std::ranges::count(found, *frame.fold) == 0) found.push_back(*frame.fold);
+    if (frame.fold != Symbol::empty && std::ranges::count(found, *frame.fold) == 0)
+      found.push_back(*frame.fold);
   }
   return found;
 }
@@ -75,13 +77,15 @@ const Folds& ReportTables::folds(ByteReader& in) {
 Symbol ReportTables::file(std::uint32_t text) {
   Text& entry = texts_[text];
   if (entry.file == Symbol::empty)
-    entry.file = symbols_.intern(files_.emplace(surroundings_.file_name(entry.text), entry.text).first->first);
+    entry.file =
+        symbols_.intern(files_.emplace(surroundings_.file_name(entry.text), entry.text).first->first);
   return entry.file;
 }
 
 SiteId ReportTables::site(std::uint32_t location, FollowedFunction& function) {
   if (location == 0) return SiteId::none;
-  if (const auto known = function.sites().find(location); known != function.sites().end()) return known->second;
+  if (const auto known = function.sites().find(location); known != function.sites().end())
+    return known->second;
   const Location& place = locations_[location];
   const SiteId caller = site(place.caller, function);
   Text& inlined = texts_[place.function];

@@ -51,7 +51,8 @@ TEST_CASE("no two values of a function get one name") {
   for (int i = 0; i < 2000; ++i) {
     const std::string number = std::to_string(random() % 300);
     const Words choices{"", "%x", "%x." + number, "%v" + number, "%v", "%\"x y\"", "%x_y"};
-    const Value value = names.next(probe::Kind::result, symbols.intern(choices[random() % choices.size()]), {});
+    const Value value =
+        names.next(probe::Kind::result, symbols.intern(choices[random() % choices.size()]), {});
     const std::string suffix = value.suffix == Value::no_suffix ? "" : std::to_string(value.suffix);
     REQUIRE(given.insert(std::string(symbols.text(value.stem)) + suffix).second);
   }

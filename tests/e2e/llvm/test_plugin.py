@@ -4,7 +4,8 @@ import json
 import re
 
 import pytest
-from plugin_oracles import check_trees, clone_accuracy, fold_accuracy, matcher_agreement, static_opt
+from plugin_oracles import (canonical, check_trees, clone_accuracy, dumped_states, fold_accuracy,
+                            matcher_agreement, static_opt)
 from workspace import REPOSITORY, Workspace
 
 CASES = sorted((REPOSITORY / "tests/data/llvm/cases").iterdir())
@@ -200,3 +201,15 @@ def test_tags_confirm_the_clones(project):
 def test_the_matcher_mostly_agrees(project):
     verdicts = matcher_agreement(project, "table.c", 60)
     assert verdicts["agrees"] > 3 * verdicts["other"], verdicts
+
+
+@pytest.mark.parametrize("version", [14, 19])
+@pytest.mark.parametrize("seed", range(3))
+def test_random_modules_end_as_opt_leaves_them(version, seed, tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.run(f"llvm-stress-{version}", f"-seed={seed}", "-size=300", "-o", "in.ll")
+    command = [f"opt-{version}", "-O3", "-S", "in.ll"]
+    plain = workspace.run(*command).stdout
+    assert workspace.irlog("record", "--", *command).stdout == plain
+    [(_, expected)] = dumped_states(["*** IR Dump After all on it ***", *plain.splitlines()]).popitem()[1]
+    assert canonical(workspace.text("show", "--tree", "HEAD", "-f", "auto*").splitlines()[1:]) == expected

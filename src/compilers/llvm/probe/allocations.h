@@ -114,7 +114,8 @@ class Allocations {
   [[nodiscard]] Source source() const {
     if (original_register_ < 0) return {};
     const Address original = register_in_clone(original_register_);
-    if (const Shadow* shadow = shadows_.find(reinterpret_cast<const Value*>(original)))  // NOLINT(performance-no-int-to-ptr)
+    if (const Shadow* shadow =
+            shadows_.find(reinterpret_cast<const Value*>(original)))  // NOLINT(performance-no-int-to-ptr)
       return {shadow->function->id, shadow->id};
     // Of the allocations that have held that address, the latest is the one that is there now.
     Birth latest;

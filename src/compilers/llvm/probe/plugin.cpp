@@ -71,13 +71,15 @@ class Plugin {
       const Subject subject = subject_of(unit);
       tracker_->enter(pass, does_no_work(pass) ? nullptr : &subject, __builtin_frame_address(0));
     });
-    callbacks.registerAfterPassCallback([this](StringRef /*pass*/, const Any& unit, const PreservedAnalyses& kept) {
-      const Subject subject = subject_of(unit);
-      if (tracker_ != nullptr) tracker_->leave(&subject, kept.areAllPreserved());
-    });
-    callbacks.registerAfterPassInvalidatedCallback([this](StringRef /*pass*/, const PreservedAnalyses& /*kept*/) {
-      if (tracker_ != nullptr) tracker_->leave(nullptr, false);
-    });
+    callbacks.registerAfterPassCallback(
+        [this](StringRef /*pass*/, const Any& unit, const PreservedAnalyses& kept) {
+          const Subject subject = subject_of(unit);
+          if (tracker_ != nullptr) tracker_->leave(&subject, kept.areAllPreserved());
+        });
+    callbacks.registerAfterPassInvalidatedCallback(
+        [this](StringRef /*pass*/, const PreservedAnalyses& /*kept*/) {
+          if (tracker_ != nullptr) tracker_->leave(nullptr, false);
+        });
   }
 
  private:

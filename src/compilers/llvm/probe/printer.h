@@ -31,7 +31,8 @@ class Printer {
 
   /// Call it when globals may have come or gone.
   void renumber_globals() {
-    const bool numbered = any_of(module_.global_values(), [](const Value& global) { return !global.hasName(); });
+    const bool numbered =
+        any_of(module_.global_values(), [](const Value& global) { return !global.hasName(); });
     slots_ = std::make_unique<ModuleSlotTracker>(numbered ? &module_ : &scratch_, false);
     if (numbered) shapes_.clear();
   }
@@ -42,14 +43,16 @@ class Printer {
     if (shape != 0) return shape;
     Instruction* copy = copy_with_placeholders(instruction, substitute);
     // The printer would follow the token of such a call.
-    const bool relocates = isa<CallInst>(copy) && cast<CallInst>(copy)->getIntrinsicID() == Intrinsic::experimental_gc_relocate;
+    const bool relocates =
+        isa<CallInst>(copy) && cast<CallInst>(copy)->getIntrinsicID() == Intrinsic::experimental_gc_relocate;
     const Value* callee = relocates ? cast<CallInst>(copy)->getCalledOperand() : nullptr;
     if (relocates) cast<CallInst>(copy)->setCalledOperand(stand_in(callee->getType(), "callee"));
     copy->insertBefore(anchor_);
     std::string text = print(*copy);
     copy->eraseFromParent();
     if (!instruction.getType()->isVoidTy()) text.erase(0, text.find(" = ") + 3);
-    if (relocates) replace_all(text, std::string("%") + placeholder + "callee", '@' + callee->getName().str());
+    if (relocates)
+      replace_all(text, std::string("%") + placeholder + "callee", '@' + callee->getName().str());
     replace_all(text, std::string("!\"") + placeholder + '"', "!0");
     return shape = stream_.text(StringRef(text).trim());
   }
@@ -64,7 +67,8 @@ class Printer {
       if (!function->isDeclaration()) new UnreachableInst(context_, BasicBlock::Create(context_, "", copy));
       text = print_and_erase(*copy, *function);
       if (const std::size_t body = text.find("{\n"); body != std::string::npos) text.resize(body + 1);
-    } else if (const auto* variable = dyn_cast<GlobalVariable>(&global); variable != nullptr && variable->hasName()) {
+    } else if (const auto* variable = dyn_cast<GlobalVariable>(&global);
+               variable != nullptr && variable->hasName()) {
       auto* copy = new GlobalVariable(
           scratch_, variable->getValueType(), variable->isConstant(), variable->getLinkage(),
           variable->hasInitializer() ? cast<Constant>(variable->getOperand(0)) : nullptr, variable->getName(),
@@ -125,7 +129,9 @@ class Printer {
   std::string print_and_erase(Global& copy, const Global& original) {
     if (original.hasComdat()) copy.setComdat(scratch_.getOrInsertComdat(original.getComdat()->getName()));
     // A function's attribute group needs a number, which only a tracker that is new gives it.
-    auto kept = isa<Function>(&copy) ? std::exchange(slots_, std::make_unique<ModuleSlotTracker>(&scratch_, false)) : nullptr;
+    auto kept = isa<Function>(&copy)
+                    ? std::exchange(slots_, std::make_unique<ModuleSlotTracker>(&scratch_, false))
+                    : nullptr;
     std::string text = print(copy);
     if (kept) slots_ = std::move(kept);
     copy.eraseFromParent();
@@ -152,7 +158,8 @@ class Printer {
     SmallVector<std::pair<unsigned, MDNode*>, 4> attached;
     copy->getAllMetadata(attached);
     for (const auto& [kind, node] : attached) copy->setMetadata(kind, nullptr);
-    if (auto* call = dyn_cast<CallBase>(copy)) call->setAttributes(call->getAttributes().removeFnAttributes(context_));
+    if (auto* call = dyn_cast<CallBase>(copy))
+      call->setAttributes(call->getAttributes().removeFnAttributes(context_));
     unsigned locals = 0;
     for (Use& use : copy->operands()) {
       Value* operand = substitute(use);

@@ -38,7 +38,8 @@ class Code {
 inline bool holds(const dl_phdr_info& program, Address address) {
   for (int i = 0; i < program.dlpi_phnum; ++i) {
     const ElfW(Phdr)& segment = program.dlpi_phdr[i];
-    if (segment.p_type == PT_LOAD && address - program.dlpi_addr - segment.p_vaddr < segment.p_memsz) return true;
+    if (segment.p_type == PT_LOAD && address - program.dlpi_addr - segment.p_vaddr < segment.p_memsz)
+      return true;
   }
   return false;
 }
@@ -68,7 +69,9 @@ inline void redirect(const dl_phdr_info& program, const char* symbol, void* repl
     }
   }
   // Some loaders have added the base already.
-  const auto at = [&](int tag) { return entries[tag] + (entries[tag] < program.dlpi_addr ? program.dlpi_addr : 0); };
+  const auto at = [&](int tag) {
+    return entries[tag] + (entries[tag] < program.dlpi_addr ? program.dlpi_addr : 0);
+  };
   const auto* symbols = reinterpret_cast<const ElfW(Sym)*>(at(DT_SYMTAB));
   const auto* names = reinterpret_cast<const char*>(at(DT_STRTAB));
   const auto page = static_cast<Address>(::getpagesize());

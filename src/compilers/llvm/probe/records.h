@@ -58,11 +58,11 @@ enum class Tag : std::uint8_t {
 
 /// How the plugin came to see the changes of a step.
 enum class Cause : std::uint8_t {
-  scan,      ///< by comparing the whole function
-  drift,     ///< by comparing one instruction
-  creation,  ///< likewise, and it is new or has a new operand
+  scan,         ///< by comparing the whole function
+  drift,        ///< by comparing one instruction
+  creation,     ///< likewise, and it is new or has a new operand
   replacement,  ///< LLVM said so as it happened
-  erasure,  ///< likewise
+  erasure,      ///< likewise
 };
 
 enum class Kind : std::uint8_t { header, argument, block, result, effect };

@@ -81,7 +81,9 @@ class RemarkTap final : public DiagnosticHandler {
   [[nodiscard]] bool watches(StringRef pass) const {
     return pass_is_watched_ || (!watched_.empty() && is_contained(watched_, pass_key(pass)));
   }
-  [[nodiscard]] bool enables(StringRef pass) const { return !asking_for_user_ && pass != "inline" && watches(pass); }
+  [[nodiscard]] bool enables(StringRef pass) const {
+    return !asking_for_user_ && pass != "inline" && watches(pass);
+  }
 
   std::unique_ptr<DiagnosticHandler> inner_;
   ArrayRef<std::string> watched_;

@@ -26,8 +26,8 @@ class Reporter {
     shadow.kind = kind_of(value);
     shadow.terminates = instruction != nullptr && instruction->isTerminator();
     stream_.write(Tag::declare, shadow.kind, name_of(value),
-                  shadow.kind == Kind::effect ? stream_.text(instruction->getOpcodeName()) : 0, source.function,
-                  source.value, moved == nullptr);
+                  shadow.kind == Kind::effect ? stream_.text(instruction->getOpcodeName()) : 0,
+                  source.function, source.value, moved == nullptr);
     // It may have the address of the operand that it took over from, which no signature would show.
     if (shadow.kind != Kind::header) {
       for (const User* user : value.users()) {
@@ -109,8 +109,9 @@ class Reporter {
 
   static std::string path_of(const DIScope& scope) {
     const StringRef name = scope.getFilename();
-    return name.empty() || name.front() == '/' || scope.getDirectory().empty() ? name.str()
-                                                                               : (scope.getDirectory() + "/" + name).str();
+    return name.empty() || name.front() == '/' || scope.getDirectory().empty()
+               ? name.str()
+               : (scope.getDirectory() + "/" + name).str();
   }
 
   Ref name_of(const Value& value) { return isa<Function>(value) ? 0 : stream_.text(value.getName()); }
@@ -123,7 +124,8 @@ class Reporter {
     StringRef name;
     if (place->getInlinedAt() != nullptr && function != nullptr)
       name = function->getLinkageName().empty() ? function->getName() : function->getLinkageName();
-    return locations_[place] = location(path_of(*place->getScope()), name, place->getLine(), place->getColumn(), caller);
+    return locations_[place] =
+               location(path_of(*place->getScope()), name, place->getLine(), place->getColumn(), caller);
   }
 
   Stream& stream_;

@@ -57,7 +57,8 @@ class Scanner {
         return false;
       }
     }
-    return next == shadow.held.end() && !shadow.disturbed && shadow.signature == Reporter::signature_of_name(block);
+    return next == shadow.held.end() && !shadow.disturbed &&
+           shadow.signature == Reporter::signature_of_name(block);
   }
 
   /// Finds the blocks that changed. False if the header, the arguments or the list of blocks did.
@@ -80,7 +81,9 @@ class Scanner {
     for (BasicBlock* block : changed_) {
       for (Instruction& instruction : *block) {
         if (Shadow* shadow = shadows_.find(&instruction, function)) {
-          const auto is_new = [&](const Value* operand) { return isa<Instruction>(operand) && shadows_.find(operand) == nullptr; };
+          const auto is_new = [&](const Value* operand) {
+            return isa<Instruction>(operand) && shadows_.find(operand) == nullptr;
+          };
           if (shadow->signature != signature_of(instruction) && any_of(instruction.operand_values(), is_new))
             steps_.catch_up(*shadow, instruction);
         } else if (instruction.getType()->isVoidTy() && !instruction.isTerminator() && is_node(instruction)) {
@@ -124,7 +127,8 @@ class Scanner {
     for (Argument& argument : body.args()) outline.push_back(&meet(argument, function));
     for (BasicBlock& block : body) {
       const auto next = header.held.begin() + std::min(outline.size(), header.held.size());
-      Shadow& shadow = next != header.held.end() && (*next)->value() == &block ? **next : meet(block, function);
+      Shadow& shadow =
+          next != header.held.end() && (*next)->value() == &block ? **next : meet(block, function);
       shadow.seen = scan_;
       new_blocks = new_blocks || shadow.id > declared;
       outline.push_back(&shadow);
@@ -169,7 +173,9 @@ class Scanner {
     bool replaced = false;
     for (const auto& [old, successor] : std::exchange(function.postponed, {})) {
       const Shadow* heir = function.header == nullptr ? nullptr : shadows_.find(successor, function);
-      if (heir == nullptr || heir == old || old->removed || (old->value() != nullptr && !old->value()->use_empty())) continue;
+      if (heir == nullptr || heir == old || old->removed ||
+          (old->value() != nullptr && !old->value()->use_empty()))
+        continue;
       stream_.write(Tag::replace, old->id, heir->id, ArrayRef<Ref>());
       replaced = true;
     }

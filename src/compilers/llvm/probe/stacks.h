@@ -84,7 +84,8 @@ class Stacks {
     latest_.clear();
     for (std::size_t i = 0; i + 1 < frames_.size(); ++i) {
       const Frame& outer = frames_[i + 1];
-      const Address size = word_below(outer.bottom) == outer.address ? outer.bottom - frames_[i].bottom : irregular;
+      const Address size =
+          word_below(outer.bottom) == outer.address ? outer.bottom - frames_[i].bottom : irregular;
       Address& known = sizes_.try_emplace(frames_[i].address, size).first->second;
       if (known != size) known = irregular;
       latest_.push_back(frames_[i].address);

@@ -110,7 +110,8 @@ class Steps {
   /// Folds that undo each other would fill the disk. The pass may yet end, and then nothing is lost
   /// but their names.
   bool may_go_on(const Shadow& shadow) {
-    if (allowed_.insert(shadow.function).second) allowance_ += 1000 + 10 * std::size_t{shadow.function->values};
+    if (allowed_.insert(shadow.function).second)
+      allowance_ += 1000 + 10 * std::size_t{shadow.function->values};
     if (++steps_ <= allowance_ && generation_of(shadow) < most_generations) return true;
     if (!std::exchange(spinning_, true)) stream_.write(Tag::spin, shadow.function->id);
     return false;
@@ -139,11 +140,13 @@ class Steps {
     return nullptr;
   }
 
-  bool gather_operands(const Instruction& user, const FunctionShadow& function, Newcomers& found, std::size_t depth) {
+  bool gather_operands(const Instruction& user, const FunctionShadow& function, Newcomers& found,
+                       std::size_t depth) {
     // A pass may leave an operand empty for a while.
     if (is_contained(user.operand_values(), nullptr)) return false;
     bool whole = true;
-    Reporter::each_local(user, [&](Value* operand) { whole = whole && gather(operand, function, found, nullptr, depth); });
+    Reporter::each_local(
+        user, [&](Value* operand) { whole = whole && gather(operand, function, found, nullptr, depth); });
     return whole;
   }
 

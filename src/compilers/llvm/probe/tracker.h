@@ -19,8 +19,8 @@ class Tracker final : Listener {
  public:
   Tracker(Stream& stream, Module& module, ArrayRef<std::string> watched)
       : stream_(stream), module_(module), watched_(watched), printer_(stream, module) {
-    stream_.write(Tag::module, stream_.text(module.getSourceFileName()), stream_.text(Globals::target(module)),
- stream_.text(allocations_.program().dlpi_name));
+    stream_.write(Tag::module, stream_.text(module.getSourceFileName()),
+                  stream_.text(Globals::target(module)), stream_.text(allocations_.program().dlpi_name));
     Sampler::begin(stream_.samples(), allocations_.program());
     allocations_.begin(printer_.sample());
     globals_.find_types();
@@ -36,7 +36,8 @@ class Tracker final : Listener {
     SmallVector<Ref, 2> ids;
     if (subject != nullptr) {
       for (Function* function : subject->functions) {
-        if (FunctionShadow* shadow = follow(*function)) ids.push_back(pass.functions.emplace_back(shadow)->id);
+        if (FunctionShadow* shadow = follow(*function))
+          ids.push_back(pass.functions.emplace_back(shadow)->id);
       }
       pass.loop.assign(subject->loop.begin(), subject->loop.end());
     }
@@ -58,7 +59,8 @@ class Tracker final : Listener {
       }
       // A pass's claim cannot be trusted, but looking at all of a function for each loop is quadratic.
       const auto unchanged = [&](const BasicBlock* block) { return scanner_.unchanged(*block); };
-      const bool idle = claims_no_change && touched_.empty() && !pass.loop.empty() && all_of(pass.loop, unchanged);
+      const bool idle =
+          claims_no_change && touched_.empty() && !pass.loop.empty() && all_of(pass.loop, unchanged);
       for (FunctionShadow* function : pass.functions) {
         if (!idle) touched_.insert(function);
       }
@@ -90,7 +92,9 @@ class Tracker final : Listener {
     allocations_.forget();
     allocations_.set_listening(true);
     tapped_ = !watched_.empty() || RemarkTap::always_heard(pass.name);
-    if (tapped_) RemarkTap::install(module_.getContext(), pass.name, watched_, [this](const auto& remark, bool watched) { hear(remark, watched); });
+    if (tapped_)
+      RemarkTap::install(module_.getContext(), pass.name, watched_,
+                         [this](const auto& remark, bool watched) { hear(remark, watched); });
   }
 
   void stop_listening() {
@@ -168,7 +172,8 @@ class Tracker final : Listener {
   /// What is deleted along with its block is part of a larger change.
   static bool stays(const Shadow& block) {
     const auto* value = cast_or_null<BasicBlock>(block.value());
-    return value != nullptr && value->getParent() != nullptr && !value->empty() && value->back().isTerminator();
+    return value != nullptr && value->getParent() != nullptr && !value->empty() &&
+           value->back().isTerminator();
   }
 
   void deleting(Shadow& shadow) override {
@@ -186,7 +191,8 @@ class Tracker final : Listener {
     const Value* found = block;
     for (const Instruction& instruction : *block) {
       const DebugLoc& at = instruction.getDebugLoc();
-      if (!at || at.getLine() != place.getLine() || at.getCol() != place.getColumn() || !is_node(instruction)) continue;
+      if (!at || at.getLine() != place.getLine() || at.getCol() != place.getColumn() || !is_node(instruction))
+        continue;
       if (std::exchange(found, &instruction) != block) return block;
     }
     return found;
@@ -197,14 +203,19 @@ class Tracker final : Listener {
     if (header == nullptr) return;
     const Shadow* region = shadows_.find(subject_of(remark), *header->function);
     const DiagnosticLocation place = remark.getLocation();
-    const Ref location = !place.isValid() ? 0 : reporter_.location(place.getAbsolutePath(), "", place.getLine(), place.getColumn(), 0);
+    const Ref location = !place.isValid() ? 0
+                                          : reporter_.location(place.getAbsolutePath(), "", place.getLine(),
+                                                               place.getColumn(), 0);
     SmallVector<Ref, 16> arguments;
     for (const auto& argument : remark.getArgs()) {
-      if (argument.Key != "String") arguments.append({stream_.text(argument.Key), stream_.text(argument.Val)});
+      if (argument.Key != "String")
+        arguments.append({stream_.text(argument.Key), stream_.text(argument.Val)});
     }
-    const RemarkKind kind = remark.isPassed() ? RemarkKind::passed : remark.isMissed() ? RemarkKind::missed : RemarkKind::analysis;
-    stream_.write(Tag::remark, kind, header->function->id, region == nullptr ? 0 : region->id, location, watched,
-                  stream_.text(remark.getPassName()), stream_.text(remark.getRemarkName()),
+    const RemarkKind kind = remark.isPassed()   ? RemarkKind::passed
+                            : remark.isMissed() ? RemarkKind::missed
+                                                : RemarkKind::analysis;
+    stream_.write(Tag::remark, kind, header->function->id, region == nullptr ? 0 : region->id, location,
+                  watched, stream_.text(remark.getPassName()), stream_.text(remark.getRemarkName()),
                   stream_.text(remark.getMsg()), arguments);
   }
 
