@@ -73,6 +73,12 @@ void define_git(Command program);
 void define_push(Command program);
 void define_fetch(Command program);
 void define_doctor(Command program);
+void define_costs(Command program);
+void define_compare(Command program);
+void define_bisect(Command program, std::vector<std::string> build);
+void define_sql(Command program);
+void define_rm(Command program);
+void define_gc(Command program);
 
 void define_stats_size(Command stats);
 void define_stats_stg(Command stats);

@@ -113,6 +113,14 @@ struct Decision {
   CommitIndex commit = no_commit;  ///< that carried it out
 };
 
+/// The compiler's own words on why a cost is there, or is not.
+struct Reason {
+  Symbol topic = Symbol::empty;  ///< what its dialect knows it by, such as `escapes`
+  Symbol text = Symbol::empty;
+  SiteId site = SiteId::none;
+  ValueId value = ValueId::none;
+};
+
 /// What a run knows about a history beyond its content. None of it enters the history's ids.
 struct Attachments {
   std::shared_ptr<const Symbols> symbols;
@@ -127,6 +135,7 @@ struct Attachments {
   std::vector<Note> notes;
   std::vector<Attempt> attempts;  ///< in the order made
   std::vector<Decision> decisions;
+  std::vector<Reason> reasons;
 
   [[nodiscard]] std::string_view text(Symbol symbol) const { return symbols->text(symbol); }
 

@@ -15,6 +15,8 @@
 
 namespace irlog {
 
+class CostModel;
+
 /// Named counts; `nodes` is the first.
 using Size = std::vector<std::pair<std::string, std::uint64_t>>;
 
@@ -76,6 +78,9 @@ class Dialect {
   /// Nothing where the node's text does not determine it.
   [[nodiscard]] virtual std::optional<std::string> field(const History& history, NodeIndex node,
                                                          std::string_view field) const;
+
+  /// Which of its nodes are costs. Null if that is not known.
+  [[nodiscard]] virtual const CostModel* costs() const { return nullptr; }
 };
 
 /// Fills each `operand_hole` of one node's fields with the name of its operand.

@@ -39,7 +39,7 @@ class Recorder {
   Recorder& operator=(Recorder&& other) noexcept;
   ~Recorder();
 
-  /// Ends the current pass, if any, and begins another. The first is called `start`.
+  /// Ends the current pass and begins another. The first, `start`, has begun already.
   void begin_pass(Symbol name);
 
   /// A new lifetime. It enters the tree with its first `set`.
@@ -67,6 +67,7 @@ class Recorder {
   /// In the tree after the latest commit. This fills in the commit and the pass.
   void attempt(Attempt attempt);
   void decision(const Decision& decision);
+  void reason(const Reason& reason);
 
   /// The compiler begins to try a set of rules. The sweep lasts at most until the next pass.
   void begin_sweep(Symbol rule_set, Reach reach);

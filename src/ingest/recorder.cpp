@@ -127,6 +127,8 @@ void Recorder::attempt(Attempt attempt) {
   state_->attachments.attempts.push_back(attempt);
 }
 
+void Recorder::reason(const Reason& reason) { state_->attachments.reasons.push_back(reason); }
+
 void Recorder::decision(const Decision& decision) { state_->attachments.decisions.push_back(decision); }
 
 void Recorder::begin_sweep(Symbol rule_set, Reach reach) {

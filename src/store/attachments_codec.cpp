@@ -24,6 +24,8 @@ enum Column : std::uint8_t {
   attempts,
   decisions,
   decision_texts,
+  reasons,
+  reason_texts,
   column_count,
 };
 
@@ -142,11 +144,20 @@ void write_decisions(const Attachments& all, const Columns& out) {
 }
 
 template <typename Columns>
+void write_reasons(const Attachments& all, const Columns& out) {
+  for (const Reason& reason : all.reasons) {
+    for (const std::uint32_t n : {number(reason.site) + 1, number(reason.value) + 1}) out(reasons).number(n);
+    for (const Symbol text : {reason.topic, reason.text}) out(reason_texts).symbol(text);
+  }
+}
+
+template <typename Columns>
 void write_all(const Attachments& all, const Columns& out) {
   write_positions(all, out);
   write_marks(all, out);
   write_remarks(all, out);
   write_decisions(all, out);
+  write_reasons(all, out);
 }
 
 void read_sites(const Blob& blob, std::span<const Extent> extents, Attachments& all) {
@@ -257,6 +268,15 @@ void read_decisions(const Blob& blob, Attachments& all) {
   }
 }
 
+void read_reasons(const Blob& blob, Attachments& all) {
+  ColumnReader texts = blob.column(reason_texts);
+  for (ColumnReader in = blob.column(reasons); !in.done();) {
+    all.reasons.push_back({texts.symbol(), texts.symbol(),
+                           static_cast<SiteId>(in.below(all.sites.size() + 1) - 1),
+                           static_cast<ValueId>(in.below(all.birthplaces.size() + 1) - 1)});
+  }
+}
+
 }  // namespace
 
 std::vector<Extent> extents_of(const Attachments& attachments) {
@@ -301,6 +321,7 @@ Attachments read_attachments(const Blob& blob, std::span<const Extent> extents) 
   read_marks(blob, all);
   read_remarks(blob, all);
   read_decisions(blob, all);
+  read_reasons(blob, all);
   return all;
 }
 

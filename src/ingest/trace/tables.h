@@ -91,6 +91,12 @@ void remarks_layout(auto& io, auto& all, const Limits& limits) {
     io.link("site", decision.site, all.sites.size());
     io.link("commit", decision.commit, limits.commits);
   });
+  io.table("reasons", all.reasons, [&](auto& reason) {
+    io.text("topic", reason.topic);
+    io.text("text", reason.text);
+    io.link("site", reason.site, all.sites.size());
+    io.link("value", reason.value, all.birthplaces.size());
+  });
 }
 
 void attachments_layout(auto& io, auto& all, const Limits& limits) {
