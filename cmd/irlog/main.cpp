@@ -35,10 +35,11 @@ int run(std::vector<std::string> words) {
   expand_regex(words);
   return Command::run(std::move(words), [&](Command program) {
     define_record(program, std::move(build));
-    for (const auto define : {define_import, define_export, define_runs,     define_ls,   define_passes,
-                              define_log,    define_blame,  define_diff,     define_show, define_cat,
-                              define_why,    define_stats,  define_inlining, define_view, define_html,
-                              define_git,    define_push,   define_fetch,    define_fsck, define_doctor}) {
+    for (const auto define :
+         {define_import, define_export,   define_runs,  define_ls,   define_passes, define_log,
+          define_blame,  define_diff,     define_show,  define_cat,  define_why,    define_costs,
+          define_stats,  define_inlining, define_view,  define_html, define_git,    define_push,
+          define_fetch,  define_fsck,     define_doctor}) {
       define(program);
     }
   });

@@ -1,11 +1,13 @@
 #include "render/why.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 
 #include "compilers/compiler.h"
 #include "history/remarks.h"
 #include "query.h"
+#include "story.h"
 #include "why_pass.h"
 
 namespace irlog {
@@ -41,7 +43,29 @@ std::map<const Rulebook*, Question> questions_for(const Target& target, const Op
   return questions;
 }
 
+/// Rules and source lines are both spelled `FILE:LINE`. A slip in either is met by its own kind's hints.
+bool means_source(const Run& run, const std::string& typed, const SourceRange& lines) {
+  const std::filesystem::path extension = std::filesystem::path(lines.file).extension();
+  bool rules_have_it = false;
+  bool sources_have_it = false;
+  std::set<const Rulebook*> seen;
+  for (const Unit* unit : run.units()) {
+    for (const SourceFile& file : unit->files)
+      sources_have_it = sources_have_it || file.name.ends_with(extension.native());
+    if (!seen.insert(&run.rulebook(*unit)).second) continue;
+    if (run.rulebook(*unit).named(typed) != RuleId::none) return false;
+    for (const Rule& rule : run.rulebook(*unit).rules())
+      rules_have_it = rules_have_it || rule.file.ends_with(extension.native());
+  }
+  return sources_have_it || !rules_have_it;
+}
+
 int run(Query& query, Options options) {
+  if (const auto line = SourceRange::parse(options.rule);
+      line && options.pattern.empty() && options.value.empty() &&
+      means_source(query.scope.run(), options.rule, *line)) {
+    return tell_story(query, *line, options.rule);
+  }
   if (!options.pattern.empty() && options.value.empty()) std::swap(options.rule, options.value);
   if (options.pattern.empty() == options.rule.empty())
     throw UsageError("why needs either a rule, as FILE:LINE, or --pattern");
@@ -89,7 +113,8 @@ int run(Query& query, Options options) {
 
 void define_why(Command program) {
   const auto options = std::make_shared<Options>();
-  const Command command = program.subcommand("why", "Say why a rule did or did not apply");
+  const Command command =
+      program.subcommand("why", "Say why a rule did or did not apply, or what became of a source line");
   command.option("RULE", "", options->rule, "FILE:LINE, with any of the rule's lines, or its name");
   command.option("VALUE", "", options->value, "Only this value, or those at FILE:LINE");
   command.option("--pattern", "TEXT", options->pattern,

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "compilers/cache.h"
+#include "compilers/go/costs.h"
 #include "model/text.h"
 
 namespace irlog::go {
@@ -67,8 +68,9 @@ Invocation Build::go_with(const std::vector<std::string>& words) const {
 void Build::choose_rules() {
   if (session_.selection().watched.empty()) return;
   const Rulebook rulebook = plan_.probe.rulebook();
-  std::set<std::uint32_t> rules;
-  for (const std::string& name : session_.selection().watched) rules.insert(number(rulebook.resolve(name)));
+  std::set<std::string> rules;
+  for (const std::string& name : session_.selection().watched)
+    rules.insert(name == prove ? name : std::to_string(number(rulebook.resolve(name))));
   plan_.watched = fmt::to_string(fmt::join(rules, " "));
 }
 

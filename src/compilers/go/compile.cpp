@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "compilers/go/costs.h"
 #include "compilers/go/dialect.h"
 #include "compilers/go/events.h"
 #include "compilers/go/sources.h"
@@ -56,6 +57,7 @@ class Compile {
         unit_(plan.units, module, plan.toolchain, rulebook_, dialect()) {
     for (const std::string_view rule : split(plan.watched, ' ')) {
       if (const auto id = parse_count(rule)) unit_.watch(static_cast<RuleId>(*id));
+      if (rule == prove) unit_.add_fact({std::string(prove), "its facts were recorded"});
     }
     sink_.module = module;
     sink_.rulebook = &rulebook_;

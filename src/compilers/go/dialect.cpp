@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compilers/go/costs.h"
 #include "compilers/go/patterns.h"
 #include "model/text.h"
 
@@ -89,6 +90,8 @@ class GoDialect final : public Dialect {
                                                  std::string_view field) const override {
     return read_field(history, node, field);
   }
+
+  [[nodiscard]] const CostModel* costs() const override { return &cost_model(); }
 };
 
 }  // namespace

@@ -24,13 +24,14 @@ enum Record : std::uint8_t {
   settled,
   attempt,
   call,
+  reason,
   done,
   record_kinds,
 };
 
 /// How many fields each kind has, before the list that `node` and `order` end with.
 constexpr std::array<std::uint8_t, record_kinds> field_counts{0, 2, 1, 5, 1, 7, 1, 1, 1,
-                                                              1, 1, 2, 0, 0, 7, 6, 0};
+                                                              1, 1, 2, 0, 0, 7, 6, 4, 0};
 
 }  // namespace
 
@@ -115,9 +116,9 @@ void EventReader::read_call(ByteReader& in) {
   const SiteId place = site(in);
   const auto outcome = static_cast<Outcome>(in.below(number(Outcome::definition)));
   const Symbol callee = symbol(in);
-  const Symbol reason = symbol(in);
+  const Symbol words = symbol(in);
   const std::uint32_t cost = in.number();
-  Decision decision = decision_of(outcome, callee, reason, cost, in.number(), *sink_.symbols);
+  Decision decision = decision_of(outcome, callee, words, cost, in.number(), *sink_.symbols);
   decision.site = place;
   recorder_->decision(decision);
 }
@@ -186,6 +187,8 @@ void EventReader::read_record(std::uint32_t kind, ByteReader& in) {
     case attempt:
       return recorder.attempt({no_commit, 0, value(in), static_cast<RuleId>(in.below(rule_steps_.size())),
                                in.number(), symbol(in), symbol(in), symbol(in), symbol(in)});
+    case reason:
+      return recorder.reason({symbol(in), symbol(in), site(in), holder(in)});
     case call:
       return read_call(in);
     default:

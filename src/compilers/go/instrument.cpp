@@ -32,13 +32,21 @@ struct Patch {
   std::string_view within;
   std::string_view anchor;
   std::string_view replacement;
+  std::string_view older_anchor = {};  ///< for versions that lack the other
 };
 
 constexpr auto patches = std::to_array<Patch>({
     {"gc/compile.go", "func prepareFunc(", "InitLSym(fn, true)",
-     "$; irlogssa.IrlogDeclare(fn.LSym, irloginline.IrlogCalls(fn))"},
+     "$; irlogssa.IrlogDeclare(fn.LSym, irloginline.IrlogCalls(fn), irlogescape.IrlogReasons(fn))"},
     {"gc/compile.go", "import (", "",
-     R"(irlogssa "cmd/compile/internal/ssa"; irloginline "cmd/compile/internal/inline")"},
+     R"(irlogssa "cmd/compile/internal/ssa"; irloginline "cmd/compile/internal/inline"; )"
+     R"(irlogescape "cmd/compile/internal/escape")"},
+    {"escape/escape.go", "func (b *batch) finish(", "n.SetEsc(ir.EscHeap)", "irlogEscapes(loc); $"},
+    {"escape/escape.go", "func (b *batch) finish(", "n.SetEsc(ir.EscNone)", "irlogStays(loc); $"},
+    {"escape/graph.go", "func (k hole) note(", "if base.Flag.LowerM >= 2", "if true"},
+    {"escape/graph.go", "func (b *batch) flow(", "if base.Flag.LowerM >= 2 ||", "irlogStored(k, src); $"},
+    {"escape/solve.go", "func (b *batch) walkOne(", "newAttrs |= attrEscapes", "irlogReached(root, l); $",
+     "l.escapes = true"},
     {"ssa/block.go", "func (b *Block) ReplaceControl(", "", "b.irlogTouch()"},
     {"ssa/compile.go", "func Compile(", "", "f.irlogBegin()"},
     {"ssa/compile.go", "func Compile(", "p.fn(f)", "f.irlog.beginPass(p.name); $; f.irlog.endPass()"},
@@ -49,6 +57,7 @@ constexpr auto patches = std::to_array<Patch>({
     {"ssa/func.go", "func (f *Func) NewBlock(", "return b", "f.irlog.newBlock(b); $"},
     {"ssa/func.go", "func (f *Func) freeBlock(", "*b = Block{}", "f.irlog.freeBlock(b); $"},
     {"ssa/func.go", "func (f *Func) Fatalf(", "", "f.irlog.crashed()"},
+    {"ssa/prove.go", "func prove(", "simplifyBlock(sdom, ft, node.block)", "$; ft.irlogExplain(node.block)"},
     {"ssa/rewrite.go", "func applyRewrite(", "", "irlog := f.irlog; irlog.beginSweep(rv, bool(deadcode))"},
     {"ssa/rewrite.go", "func applyRewrite(", "if rb(b) {", "if irlog.rewriteBlock(rb, b) {"},
     {"ssa/rewrite.go", "func applyRewrite(", "deadChange = true", "$; irlog.step(irlogDeadValueRemoval)"},
@@ -68,7 +77,7 @@ constexpr auto patches = std::to_array<Patch>({
     {"ssagen/ssa.go", "func genssa(", "if e.log { // spew", "f.IrlogEndCode(pp.Text); $"},
 });
 
-void apply(const Patch& patch, std::string& text) {
+void apply(Patch patch, std::string& text) {
   const std::size_t begin = text.find(fmt::format("\n{}", patch.within));
   if (begin == npos) throw Error(fmt::format("{} has no '{}'", patch.file, patch.within));
   if (patch.anchor.empty()) {
@@ -76,6 +85,7 @@ void apply(const Patch& patch, std::string& text) {
     return;
   }
   const std::string_view body = std::string_view(text).substr(begin, text.find("\n}\n", begin) - begin);
+  if (!patch.older_anchor.empty() && !contains(body, patch.anchor)) patch.anchor = patch.older_anchor;
   const std::size_t at = body.find(patch.anchor);
   if (at == npos || body.find(patch.anchor, at + 1) != npos) {
     throw Error(fmt::format("in {}, '{}...' does not have '{}' exactly once", patch.file, patch.within,
@@ -180,17 +190,23 @@ class Instrumenter {
   }
 
   void add_probe() {
-    for (const EmbeddedFile& source : go_probe_sources())
-      files_[fmt::format("{}/{}", source.name.starts_with("inline_") ? "inline" : "ssa", source.name)] =
-          source.bytes;
+    for (const EmbeddedFile& source : go_probe_sources()) {
+      const std::string_view package = source.name.substr(0, source.name.find('_'));
+      files_[fmt::format("{}/{}", package == "irlog" ? "ssa" : package, source.name)] = source.bytes;
+    }
     files_["ssa/irlog_generated.go"] = fmt::format(
         "package ssa\n"
         "import \"reflect\"\n"
         "const irlogRuleCount = {}\n"
         "func irlogTemp(f *Func, v *Value) *Register {{ return {} }}\n"
+        "func irlogLimit(ft *factsTable, v *Value) limit {{ {} }}\n"
         "func irlogRuleSet(rv valueRewriter) string {{\n"
         "switch reflect.ValueOf(rv).Pointer() {{\n{}}}\nreturn \"\"\n}}\n",
-        rules_.size(), contains(file("ssa/func.go"), "tempRegs") ? "f.tempRegs[v.ID]" : "nil", set_names_);
+        rules_.size(), contains(file("ssa/func.go"), "tempRegs") ? "f.tempRegs[v.ID]" : "nil",
+        contains(file("ssa/prove.go"), "map[ID]limit")
+            ? "if l, ok := ft.limits[v.ID]; ok { return l }; return noLimit"
+            : "return ft.limits[v.ID]",
+        set_names_);
   }
 
   fs::path internal_;

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "compilers/cache.h"
+#include "compilers/go/costs.h"
 #include "compilers/go/instrument.h"
 #include "compilers/preparation.h"
 #include "irlog/error.h"
@@ -71,7 +74,8 @@ void build(const Installation& installation, const Instrumented& sources, const 
 
 Probe Probe::obtain(const Session& session, const Installation& installation, const fs::path& home) {
   // Instrumenting takes too long to do each time, so a note says which probe this irlog made of it.
-  const bool report_failures = !session.selection().watched.empty();
+  const bool report_failures =
+      std::ranges::any_of(session.selection().watched, [](const std::string& name) { return name != prove; });
   const fs::path note =
       home /
       ("probe-for-" +

@@ -71,12 +71,17 @@ func (f *Func) irlogBegin() {
 	t.endPass()
 	if calls := shared.calls[f.OwnAux.Fn]; calls != nil {
 		calls(t.call)
+		shared.reasons[f.OwnAux.Fn](t.reason)
 	}
 }
 
 func (t *irlogTracker) call(pos src.XPos, outcome uint32, callee, reason string, cost, budget int32) {
 	site := t.site(t.f.Config.ctxt, irlogPlace(pos))
 	t.record(irlogCall, site, outcome, t.intern(callee), t.intern(reason), uint32(cost+1), uint32(budget))
+}
+
+func (t *irlogTracker) reason(pos src.XPos, topic, text string) {
+	t.record(irlogReason, t.intern(topic), t.intern(text), t.site(t.f.Config.ctxt, irlogPlace(pos)), 0)
 }
 
 func (t *irlogTracker) beginPass(name string) {

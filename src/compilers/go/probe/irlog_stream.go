@@ -34,6 +34,7 @@ const (
 	irlogSettled         //
 	irlogAttempt         // ref, rule, passed, check, saw, bindings, order
 	irlogCall            // site, outcome, callee, reason, cost + 1, budget
+	irlogReason          // topic, text, site, ref
 	irlogDone            //
 )
 
@@ -63,6 +64,7 @@ var irlogShared struct {
 	ordinals map[*obj.LSym]uint32
 	declared map[string]uint32
 	calls    map[*obj.LSym]irlogCalls
+	reasons  map[*obj.LSym]irlogReasons
 	ballast  []byte
 }
 
@@ -92,6 +94,7 @@ func init() {
 	shared.trackers = map[*Cache]*irlogTracker{}
 	shared.ordinals = map[*obj.LSym]uint32{}
 	shared.calls = map[*obj.LSym]irlogCalls{}
+	shared.reasons = map[*obj.LSym]irlogReasons{}
 	shared.declared = map[string]uint32{}
 	irlogWatch(os.Getenv("IRLOG_PROBE_RULES"))
 }
@@ -99,12 +102,15 @@ func init() {
 // irlogCalls visits what the inliner decided in one function.
 type irlogCalls func(func(pos src.XPos, outcome uint32, callee, reason string, cost, budget int32))
 
+// irlogReasons visits what escape analysis said of one function.
+type irlogReasons func(func(pos src.XPos, topic, text string))
+
 // IrlogDeclare is called for each function in source order, before any is compiled in parallel.
-func IrlogDeclare(fn *obj.LSym, calls irlogCalls) {
+func IrlogDeclare(fn *obj.LSym, calls irlogCalls, reasons irlogReasons) {
 	if shared := &irlogShared; shared.folder != "" && fn != nil {
 		shared.ordinals[fn] = shared.declared[fn.Name]
 		shared.declared[fn.Name]++
-		shared.calls[fn] = calls
+		shared.calls[fn], shared.reasons[fn] = calls, reasons
 	}
 }
 

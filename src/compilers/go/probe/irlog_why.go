@@ -12,6 +12,10 @@ var irlogWatched [irlogRuleCount]bool
 
 func irlogWatch(rules string) {
 	for _, word := range strings.Fields(rules) {
+		if word == "prove" {
+			irlogWatchesProve = true
+			continue
+		}
 		rule, err := strconv.Atoi(word)
 		irlogCheck(err)
 		irlogWatched[rule] = true
