@@ -80,6 +80,7 @@ void tie_to_values(const Function& function, CostKind kind, std::span<const Valu
                    const std::function<bool(const Cost&, ValueId)>& fits, std::vector<Cost>& costs);
 
 /// How many loops enclose each node of a flow graph, given each one's successors. Node 0 is the entry.
-[[nodiscard]] std::vector<std::uint32_t> loop_depths(const std::vector<std::vector<std::uint32_t>>& successors);
+[[nodiscard]] std::vector<std::uint32_t> loop_depths(
+    const std::vector<std::vector<std::uint32_t>>& successors);
 
 }  // namespace irlog

@@ -75,7 +75,9 @@ class Depths {
   explicit Depths(const Tree& tree) : tree_(tree), places_(tree.history().values.size(), 0) {
     const History& history = tree.history();
     std::vector<ValueId> blocks;
-    for (ValueId block = tree.first(ValueId::none); block != ValueId::none; block = tree.next(block)) {
+    // The entry is born first.
+    for (const ValueId block : history.values.keys()) {
+      if (history.values[block].role != Role::block || !tree.alive(block)) continue;
       places_[block] = blocks.size();
       blocks.push_back(block);
     }
