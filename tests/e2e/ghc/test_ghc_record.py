@@ -60,10 +60,10 @@ def test_calls_that_stay_have_reasons(fusion):
 
 
 def test_the_final_stg_is_counted_as_ghc_counts_it(fusion, samples):
-    stated = samples.run("ghc", "-c", "-O", "-dstg-stats", "Fusion.hs").stdout
+    stated = samples.run("ghc", "-c", "-O", "-dstg-stats", "Fusion.hs").stderr
     counts = {row["counter"]: row["count"] for row in fusion.json("stats", "stg")}
     for counter in ("Literals", "Applications", "StgCases"):
-        assert counts[counter] == int(re.search(rf"(\d+) {counter}|{counter} +(\d+)", stated)[0].strip(counter + " "))
+        assert counts[counter] == int(re.search(rf"(?m)^{counter} +(\d+)", stated)[1])
 
 
 def test_the_graph_allocator_is_recorded_when_the_build_uses_it(tmp_path):
