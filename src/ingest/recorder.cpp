@@ -32,6 +32,16 @@ struct Recorder::State {
     return !attachments.sweeps.empty() && attachments.sweeps.back().end == no_commit;
   }
 
+  /// Snapshots keep all of a module's histories in memory at once, and most are small and done growing.
+  void shrink_if_small() {
+    constexpr std::size_t small = 2048;
+    if (history.edit_pool.size() > small) return;
+    const auto shrink = [](auto&... lists) { (lists.shrink_to_fit(), ...); };
+    shrink(history.values, history.nodes, history.operand_pool, history.edit_pool, history.commits, sites);
+    shrink(attachments.birthplaces, attachments.origins, attachments.notes, attachments.decisions);
+    stage.shrink();
+  }
+
   void close_sweep(bool settled) {
     if (!sweeping()) return;
     attachments.sweeps.back().end = commits();
@@ -90,6 +100,7 @@ void Recorder::commit(const Step& step) {
     attachments.relocations.push_back({moved.value, history.head(), moved.site});
   }
   state_->relocating.clear();
+  if (step.evidence == Evidence::inferred && step.author.kind == AuthorKind::pass) state_->shrink_if_small();
 }
 
 SiteId Recorder::site(const Scope& scope, std::uint32_t line, std::uint32_t column, SiteId caller) {

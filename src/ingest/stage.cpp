@@ -216,6 +216,16 @@ void Stage::emit(Edit edit, const Recorder::Step& step) {
   history_.edit_pool.push_back(edit);
 }
 
+void Stage::shrink() {
+  const bool gone = tree_.count(Role::value) + tree_.count(Role::block) + tree_.count(Role::instruction) == 0;
+  tree_ = gone ? Tree(history_) : Tree(tree_);
+  tracked_.shrink_to_fit();
+  edits_.shrink_to_fit();
+  orders_.shrink_to_fit();
+  ordered_.shrink_to_fit();
+  placed_.shrink_to_fit();
+}
+
 void Stage::flush(const Recorder::Step& step) {
   count_uses();
   if (step.author.kind != AuthorKind::rule) find_replacements();

@@ -25,6 +25,8 @@ class Stage {
 
   /// Appends the edits to the history's pool, and empties the stage.
   void flush(const Recorder::Step& step);
+  /// Gives back the memory that an empty stage does not need.
+  void shrink();
 
  private:
   static constexpr std::uint32_t unstaged = UINT32_MAX;

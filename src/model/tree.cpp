@@ -20,7 +20,7 @@ ValueId& Tree::link_after(ValueId previous, ValueId block) {
 }
 
 void Tree::apply(const Edit& edit) {
-  if (entries_.size() < history_->values.size()) entries_.resize(history_->values.size() * 2);
+  if (entries_.size() < history_->values.size()) entries_.resize(history_->values.size());
   Entry& entry = entries_[edit.value];
   const bool stays =
       edit.follows == ValueId::none && edit.block == entry.block && edit.after != NodeIndex::none;

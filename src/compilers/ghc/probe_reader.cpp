@@ -89,6 +89,8 @@ void ProbeReader::read_binding(ByteReader& in) {
   const Core& program = core_.program();
   const Expr& binder = program[program.bindings.back().binder];
   next_hints_[name] = binder.hint;
+  // GHC 8.10 traces a name without its module.
+  if (qualifier(symbols_->text(name)) == module_) next_hints_[binder.text] = binder.hint;
   if (binder.span != 0) spans_[binder.hint] = program.spans[binder.span];
 }
 
@@ -97,6 +99,8 @@ void ProbeReader::read_pass(std::string_view title) {
   unit_.add(pass_, core_.program());
   core_.begin_program();
   hints_ = std::exchange(next_hints_, {});
+  // That frees its memory, while GHC is busy with the back end.
+  if (pass_ == "Tidy Core") write_core(true);
   if (pass_ != "Simplifier") return;
   record_refusals();
   ++round_;
@@ -195,13 +199,17 @@ void ProbeReader::record_refusals() {
   }
 }
 
-void ProbeReader::finish() {
-  backend_->finish();
-  if (!compiled_) result_.faults.push_back(fmt::format("{} stops after pass '{}'", module_, pass_));
-  if (unit_.empty()) return;
+void ProbeReader::write_core(bool finished) {
+  if (std::exchange(written_, true) || unit_.empty()) return;
   misses_.record(unit_.matcher(), *symbols_);
   for (const std::string& file : unit_.files()) unit_.add_source(file, try_read_file(file));
-  std::move(unit_).write(result_.folder, result_.next_unit(), toolchain_, compiled_);
+  std::move(unit_).write(result_.folder, result_.next_unit(), toolchain_, finished);
+}
+
+void ProbeReader::finish() {
+  write_core(compiled_);
+  backend_->finish();
+  if (!compiled_) result_.faults.push_back(fmt::format("{} stops after pass '{}'", module_, pass_));
 }
 
 }  // namespace irlog::ghc

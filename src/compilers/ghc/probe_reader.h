@@ -42,6 +42,7 @@ class ProbeReader {
   void read_section(ByteReader& in);
   void refuse(Symbol function, Consideration call);
   void record_refusals();
+  void write_core(bool finished);
   [[nodiscard]] Decision decision(const Consideration& call) const;
 
   std::string module_;
@@ -64,6 +65,7 @@ class ProbeReader {
   std::uint32_t threshold_ = 0;
   std::uint32_t round_ = 1;
   bool last_round_ = false;
+  bool written_ = false;  // the unit of Core
   bool compiled_ = false;
   std::vector<Refusal> refusals_;
   Misses misses_;

@@ -148,6 +148,11 @@ void Roster::update(std::vector<Entry> entries, bool whole) {
     if (!entry.body.unchanged) function.body = std::move(entry.body);
     const bool was_alive = std::exchange(function.alive, !function.body.nodes.empty());
     if (function.alive && (whole || !was_alive)) living_.push_back(&function);
+    // One with a made-up name never comes back.
+    if (!function.alive && function.body.local && whole) {
+      function.labels = {};
+      function.sites.clear();
+    }
     if (was_alive && !function.alive && !whole) std::erase(living_, &function);
   }
 }

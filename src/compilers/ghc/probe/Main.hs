@@ -39,7 +39,7 @@ run stop args = do
   initial <- GHC.getSessionDynFlags
   let defaults = initial {ghcMode = maybe CompManager (const OneShot) stop, ghcLink = LinkBinary, verbosity = 1}
   parsed <- liftIO (try (GHC.parseDynamicFlags defaults (map (mkGeneralLocated "on the commandline") args) >>= evaluate))
-  (flags, files, warnings) <- either (\problem -> const decline (problem :: GHC.GhcException)) return parsed
+  (flags, files, warnings) <- either refused return parsed
   let (sources, objects) = inputs (map (tidy . unLoc) files)
       several = length sources > 1
   when (not (any isHaskellishTarget sources) || any (isPrefixOf "-" . unLoc) files) decline
@@ -63,6 +63,8 @@ run stop args = do
   where
     decline :: GHC.Ghc a
     decline = liftIO exitSuccess
+    refused :: GHC.GhcException -> GHC.Ghc a
+    refused _ = decline
     tidy path = if "./-" `isPrefixOf` path then path else normalise path
 
 -- | The files to compile, and those for the linker.

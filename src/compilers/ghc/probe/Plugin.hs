@@ -125,7 +125,8 @@ iterations watcher isLast limit mode = from 1
     traced said = do
       writeIORef (considered watcher) said
       when (isLast || asked && any (`isInfixOf` concat (take 2 (lines said))) (names watcher)) $ report 'C' [said]
-    fired dump = do
+    -- GHC 8.10 prints an empty dump for each rule that does not fire.
+    fired dump = unless (null (dumpBody dump)) $ do
       mapM_ traced =<< queuedTraces
       weighed <- readIORef (considered watcher)
       writeIORef (considered watcher) ""
