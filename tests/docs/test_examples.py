@@ -31,7 +31,7 @@ def output_of(command, folder):
     environment = os.environ | {"PATH": path, "IRLOG_STORE": str(folder / ".irlog")}
     result = subprocess.run(command, shell=True, cwd=folder, env=environment, text=True,
                             stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    return re.sub(r"(?m)^(Building the probe|Recording: ).*\n", "", result.stdout)
+    return re.sub(r"(?m)^(Building the p(robe|lugin)|Recording: ).*\n", "", result.stdout)
 
 
 def without_sizes(text):

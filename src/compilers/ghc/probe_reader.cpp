@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <map>
 
 #include "compilers/ghc/backend_log.h"
 #include "compilers/ghc/core_names.h"
+#include "compilers/ghc/declared_rules.h"
 #include "compilers/ghc/firings.h"
 #include "model/text.h"
 
@@ -111,14 +112,7 @@ void ProbeReader::read_rule(ByteReader& in) {
   rule.text = read_string(in);
   rule.set = read_string(in);
   if (!defined_.insert(rule.label).second) return;
-  // GHC does not keep a rule's place.
-  const std::size_t pragma = source_.find("RULES");
-  if (const std::size_t at = source_.find('"' + rule.label + '"', pragma); at != std::string::npos) {
-    rule.file = source_name_;
-    rule.first_line =
-        static_cast<std::uint32_t>(std::ranges::count(std::string_view(source_).substr(0, at), '\n') + 1);
-    rule.last_line = rule.first_line;
-  }
+  place_rule(rule, source_name_, source_);
   unit_.define(std::move(rule));
 }
 

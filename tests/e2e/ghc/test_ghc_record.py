@@ -26,11 +26,12 @@ def test_the_sample_figures(fusion):
 
 
 def test_sizes_are_those_that_ghc_gives_for_each_pass_and_iteration(fusion, samples):
-    log = samples.run("ghc", "-c", "-O", "-dshow-passes", "Fusion.hs").stderr
-    stated = re.findall(r"Result size of (.*?)\s+= {terms: ([\d,]+),\s+types: ([\d,]+),\s+coercions: ([\d,]+)",
-                        log, re.S)
-    expected = [[int(count.replace(",", "")) for count in counts] for title, *counts in stated
-                if not title.startswith(("Desugar (before", "CorePrep"))]
+    log = samples.run("ghc", "-c", "-O", "-dverbose-core2core", "-ddump-simpl-iterations", "Fusion.hs").stdout
+    expected = []
+    for section in log.split("\nResult size of ")[1:]:
+        sizes = re.findall(r"RHS size: {terms: (\d+),\s+types: (\d+),\s+coercions: (\d+)", section)
+        if sizes and not section.startswith(("Desugar (before", "CorePrep")):
+            expected.append([sum(map(int, column)) for column in zip(*sizes)])
     assert [[row["size"][name] for name in ("terms", "types", "coercions")]
             for row in fusion.json("stats", "size")] == expected
 
@@ -73,7 +74,7 @@ def test_the_graph_allocator_is_recorded_when_the_build_uses_it(tmp_path):
     [recorded] = project.json("stats", "regalloc")
     project.write("log", project.run(*build, "-fforce-recomp", "-ddump-asm-regalloc-stages").stdout)
     project.irlog("import", "log")
-    assert recorded["spills"] > 0 and [recorded] == project.json("stats", "regalloc")
+    assert recorded["moves"] > 0 and [recorded] == project.json("stats", "regalloc")
 
 
 def test_ids_do_not_depend_on_the_folder_and_survive_an_export(fusion, samples):
