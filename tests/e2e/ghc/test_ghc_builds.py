@@ -24,7 +24,8 @@ CABAL_FILE = """
 
 
 def products(project):
-    return {path.name: path.read_bytes() for pattern in ("*.o", "*.hi") for path in project.folder.rglob(pattern)}
+    return {path.name: path.read_bytes()
+            for pattern in ("*.o", "*.hi") for path in project.folder.rglob(pattern)}
 
 
 def test_the_objects_the_interfaces_and_the_messages_are_the_same(program):

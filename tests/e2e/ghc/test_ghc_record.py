@@ -42,7 +42,8 @@ def test_a_firing_is_in_its_binding_with_its_edits_and_ghcs_words(fusion):
     assert all(commit["edits"] for commit in commits)
     [commit] = fusion.json("log", "--author", "decode/encode")
     assert commit["func"] == "Fusion.roundTrip"
-    assert re.search(r"Before: Fusion.decode .*Fusion.encode.*After:", fusion.text("show", commit["id"]), re.S)
+    shown = fusion.text("show", commit["id"])
+    assert re.search(r"Before: Fusion.decode .*Fusion.encode.*After:", shown, re.S)
 
 
 def test_blame_names_the_rule_that_fused_the_code(fusion):
