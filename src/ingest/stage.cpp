@@ -44,8 +44,7 @@ void Stage::require_declared(ValueId value) const {
 
 void Stage::require_alive(ValueId value, const char* action) const {
   require_declared(value);
-  const std::uint32_t at = tracked_[value].staged;
-  if ((at == unstaged ? tree_.node(value) : edits_[at].after) == NodeIndex::none) {
+  if (staged_node(value) == NodeIndex::none) {
     throw Error(std::string("cannot ") + action + ' ' + history_.name(value) + ": it does not exist");
   }
 }
@@ -139,8 +138,41 @@ void Stage::count_uses() {
   }
 }
 
+NodeIndex Stage::staged_node(ValueId value) const {
+  return tracked_[value].staged == unstaged ? tree_.node(value) : edits_[tracked_[value].staged].after;
+}
+
+/// Whether `fresh` is new, and is computed from just the values that `old` was.
+bool Stage::recomputes(ValueId fresh, ValueId old) const {
+  const auto inputs = history_.operands(tree_.node(old));
+  return !tree_.alive(fresh) && !inputs.empty() &&
+         std::ranges::equal(inputs, history_.operands(staged_node(fresh)));
+}
+
+/// What an operand that is gone seems to have given way to, or `none`. Between two snapshots its user
+/// may also have shuffled its operands, or taken one from another.
+ValueId Stage::likely_heir(const Edit& edit, std::size_t operand) const {
+  constexpr std::size_t most_compared = 16;
+  const auto before = history_.operands(edit.before);
+  const auto after = history_.operands(edit.after);
+  ValueId heir = after[operand];
+  if (recomputes(heir, before[operand])) return heir;
+  const auto uses_it = [&](ValueId user) {
+    return std::ranges::count(history_.operands(tree_.node(user)), after[operand]) > 0;
+  };
+  for (std::size_t i = 0; i < std::min(before.size(), most_compared); ++i) {
+    if (before[i] == after[i] || before[i] == before[operand]) continue;
+    if (recomputes(after[i], before[operand]) && !recomputes(after[i], before[i])) return after[i];
+    if (before[i] == after[operand] || recomputes(after[operand], before[i]) ||
+        (uses_it(before[i]) && !uses_it(before[operand]))) {
+      heir = ValueId::none;
+    }
+  }
+  return heir;
+}
+
 /// A pass such as CSE never says that it replaced a value: it only gives all its uses to another.
-void Stage::find_replacements() {
+void Stage::find_replacements(Evidence evidence) {
   std::vector<ValueId> orphans;
   for (const Edit& edit : edits_) {
     if (edit.before == edit.after || !only_operands_differ(edit)) continue;
@@ -149,13 +181,31 @@ void Stage::find_replacements() {
     for (std::size_t i = 0; i < before.size(); ++i) {
       Tracked& old = tracked_[before[i]];
       if (old.uses > 0 || old.successor != ValueId::none || !tree_.alive(before[i])) continue;
+      const ValueId heir = evidence == Evidence::inferred ? likely_heir(edit, i) : after[i];
+      if (heir == ValueId::none) continue;
       if (old.heir == ValueId::none) orphans.push_back(before[i]);
-      old.heir = old.heir == ValueId::none || old.heir == after[i] ? after[i] : ValueId::front;
+      old.heir = old.heir == ValueId::none || old.heir == heir ? heir : ValueId::front;
     }
   }
   for (const ValueId orphan : orphans) {
     const ValueId heir = std::exchange(tracked_[orphan].heir, ValueId::none);
-    if (heir != ValueId::front) link(orphan, heir);
+    if (heir == ValueId::front) continue;
+    link(orphan, heir);
+    if (evidence == Evidence::inferred) replace_operands(orphan, heir);
+  }
+}
+
+/// Where a pass replaced a value and its operand too, no user is left to show the operand's successor.
+/// It is the new operand in its place, if that is computed from the same values.
+void Stage::replace_operands(ValueId value, ValueId successor) {
+  const auto before = history_.operands(tree_.node(value));
+  const auto after = history_.operands(staged_node(successor));
+  if (tree_.alive(successor) || before.size() != after.size()) return;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const Tracked& old = tracked_[before[i]];
+    const bool unclaimed = old.successor == ValueId::none && old.heir == ValueId::none;
+    if (unclaimed && staged_node(before[i]) == NodeIndex::none && recomputes(after[i], before[i]))
+      link(before[i], after[i]);
   }
 }
 
@@ -228,7 +278,7 @@ void Stage::shrink() {
 
 void Stage::flush(const Recorder::Step& step) {
   count_uses();
-  if (step.author.kind != AuthorKind::rule) find_replacements();
+  if (step.author.kind != AuthorKind::rule) find_replacements(step.evidence);
   std::size_t begin = 0;
   for (const auto& [block, end] : orders_) {
     arrange(block, std::span(ordered_).subspan(begin, end - begin));

@@ -48,7 +48,11 @@ class Stage {
 
   [[nodiscard]] bool only_operands_differ(const Edit& edit) const;
   void count_uses();
-  void find_replacements();
+  [[nodiscard]] NodeIndex staged_node(ValueId value) const;
+  [[nodiscard]] bool recomputes(ValueId fresh, ValueId old) const;
+  [[nodiscard]] ValueId likely_heir(const Edit& edit, std::size_t operand) const;
+  void find_replacements(Evidence evidence);
+  void replace_operands(ValueId value, ValueId successor);
   void arrange(ValueId block, std::span<const ValueId> values);
   EditKind kind_of(const Edit& edit, const Recorder::Step& step);
   void emit(Edit edit, const Recorder::Step& step);

@@ -40,6 +40,37 @@ TEST_CASE("SSA values keep their names when the compiler renumbers them") {
   CHECK(text.log("f") == Lines{"simplify: remove v2, forward v3, forward v4", "cse: remove v4, forward v5"});
 }
 
+TEST_CASE("of two equal values, the earlier is the one that stays") {
+  SnapshotText text;
+  text.pass("start", {"f: b0; a = arg; p = neg a; q = use p; r = mul a a; s = neg a; t = sub s r; ret t"})
+      .pass("cse", {"f: b0; a = arg; x = neg a; y = mul a a; z = sub x y; ret z"});
+  CHECK(text.log("f") == Lines{"cse: remove q, remove s, forward t"});
+}
+
+TEST_CASE("operands that were shuffled do not pass for a replacement") {
+  SnapshotText text;
+  text.pass("start", {"f: b0; a = arg; p = neg a; q = abs a; r = add p q; ret r"})
+      .pass("fold", {"f: b0; a = arg; q = abs a; r = add q a; ret r"});
+  CHECK(text.log("f") == Lines{"fold: remove p, rewrite r"});
+}
+
+TEST_CASE("operands that were replaced and swapped are each followed to their own successor") {
+  SnapshotText text;
+  text.pass("start", {"f: b0; a = arg; b = other; p = shl a 3; q = shl b 1; r = add p q; ret r"})
+      .pass("rank", {"f: b0; a = arg; b = other; y = mul b 2; x = mul a 8; r = add y x; ret r"});
+  const Function& function = text.function("f");
+  const ValueId successor = function.changes(values_named(function, "p").front()).back().edit->successor;
+  CHECK(successor == values_named(function, "x").front());
+}
+
+TEST_CASE("a value is followed to its successor although its user was replaced too") {
+  SnapshotText text;
+  text.pass("start", {"f: b0; a = arg; p = mul a 8; q = add p 1; ret q"})
+      .pass("fold", {"f: b0; a = arg; x = shl a 3; y = or x 1; ret y"});
+  const Function& function = text.function("f");
+  CHECK(lineage(function, values_named(function, "x")).size() == 2);
+}
+
 TEST_CASE("a hoisted value moves, and its blocks stay what they were") {
   SnapshotText text;
   text.pass("start",

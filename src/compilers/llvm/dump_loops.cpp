@@ -21,8 +21,6 @@ using Blocks = std::vector<TextBlock>;
 using Part = TextBlock::Part;
 using Places = std::vector<std::size_t>;
 
-/// Stands for a value or block that no dump has shown.
-constexpr std::string_view not_shown = "%not.shown";
 constexpr double least_likeness = 0.2;
 
 std::uint32_t number_of(std::string_view name) { return parse_count(name.substr(1)).value_or(nowhere); }

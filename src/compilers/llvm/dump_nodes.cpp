@@ -20,6 +20,17 @@ T& entry_for(Table<Symbol, T>& table, Symbol symbol) {
 /// LLVM indents an instruction by two, and its other lines by more, but for a closing bracket.
 bool continues(std::string_view line) { return line.size() > 2 && (line[2] == ' ' || line[2] == ']'); }
 
+/// The start of the first type in an instruction's text, after any flags and predicate.
+std::string_view type_word(std::string_view text) {
+  for (const std::string_view piece : split(text, ' ')) {
+    const std::string_view word = piece.substr(0, piece.find(','));
+    const bool is_flag = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == npos && word != "ptr" &&
+                         word != "float" && word != "double" && word != "label" && word != "void";
+    if (!is_flag) return word;
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string bare_header(std::string_view symbol) { return "define " + global_name(symbol) + "(...)\n"; }
@@ -115,20 +126,24 @@ void SnapshotBuilder::find_pieces(std::string_view text, std::string_view entry)
   }
 }
 
-void SnapshotBuilder::refer_to_callee(SnapshotNode& node) {
-  Call& call = entry_for(calls_, node.fields.attributes);
-  if (call.attributes == Symbol::empty) {
-    const std::string_view text = symbols_.text(node.fields.attributes);
-    const std::string_view callee = first_global(text);
-    call.attributes = node.fields.attributes;
-    if (const std::size_t at = callee.empty() ? npos : callee.data() - text.data();
-        at != npos && text.substr(at + callee.size()).starts_with('(')) {
-      call = {symbols_.intern(std::string(text).replace(at, callee.size(), 1, function_hole)),
-              symbols_.intern(callee)};
-    }
-  }
-  node.fields.attributes = call.attributes;
-  if (call.callee != Symbol::empty) snapshot_.references.push_back(call.callee);
+SnapshotBuilder::Reading SnapshotBuilder::read(const Fields& fields) {
+  const std::string_view text = symbols_.text(fields.attributes);
+  if (fields.op != call_ && fields.op != invoke_)
+    return {fields.op, fields.attributes, symbols_.intern(type_word(text))};
+  const std::string_view callee = first_global(text);
+  const std::size_t at = callee.empty() ? 0 : callee.data() - text.data();
+  if (callee.empty() || !text.substr(at + callee.size()).starts_with('('))
+    return {fields.op, fields.attributes};
+  return {fields.op, symbols_.intern(std::string(text).replace(at, callee.size(), 1, function_hole)),
+          symbols_.intern(callee), true};
+}
+
+void SnapshotBuilder::describe(SnapshotNode& node) {
+  Reading& reading = entry_for(readings_, node.fields.attributes);
+  if (reading.op != node.fields.op) reading = read(node.fields);
+  node.fields.attributes = reading.attributes;
+  node.head = reading.head;
+  if (reading.calls) snapshot_.references.push_back(reading.head);
 }
 
 FunctionSnapshot SnapshotBuilder::function(std::string_view text, std::string_view attributes,
@@ -164,7 +179,7 @@ FunctionSnapshot SnapshotBuilder::function(std::string_view text, std::string_vi
     SnapshotNode& node = add(statement.fields, statement.name, block);
     node.operand_count = static_cast<std::uint32_t>(statement.operands.size());
     node.first_operand -= node.operand_count;
-    if (node.fields.op == call_ || node.fields.op == invoke_) refer_to_callee(node);
+    describe(node);
     if (locations != nullptr && statement.location)
       node.site = locations->site(*statement.location, snapshot_.sites);
   }

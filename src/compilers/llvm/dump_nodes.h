@@ -35,10 +35,12 @@ class SnapshotBuilder {
   FunctionSnapshot globals(std::string_view text);
 
  private:
-  /// An instruction's attributes with a `function_hole` for the function that it calls.
-  struct Call {
-    Symbol attributes = Symbol::empty;
-    Symbol callee = Symbol::empty;
+  /// What the matcher is told of an instruction with this op and some attributes.
+  struct Reading {
+    Symbol op = Symbol::empty;
+    Symbol attributes = Symbol::empty;  ///< with a `function_hole` for the function that it calls
+    Symbol head = Symbol::empty;        ///< that function, or else the type that it works on
+    bool calls = false;
   };
   struct Definition {
     std::uint32_t snapshot = 0;
@@ -53,7 +55,8 @@ class SnapshotBuilder {
   SnapshotNode& add(const Fields& fields, std::string_view name, std::uint32_t holder);
   void add_header(std::string_view line, std::string_view attributes);
   void find_pieces(std::string_view text, std::string_view entry);
-  void refer_to_callee(SnapshotNode& node);
+  Reading read(const Fields& fields);
+  void describe(SnapshotNode& node);
   Symbol label(const Fields& fields, std::string_view name);
 
   Symbols& symbols_;
@@ -64,7 +67,7 @@ class SnapshotBuilder {
   std::vector<Piece> pieces_;
   std::vector<Definition> numbered_;
   Table<Symbol, Definition> named_;
-  Table<Symbol, Call> calls_;
+  Table<Symbol, Reading> readings_;
   Table<Symbol, Symbol> counted_;  // for an op, the label that has the matcher number its values
   Symbol unnamed_ = symbols_.intern(std::string(unnamed_stem) + operand_hole);
   Symbol call_ = symbols_.intern("call");

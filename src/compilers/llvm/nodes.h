@@ -45,6 +45,8 @@ inline constexpr std::string_view machine_type = "machine";
 inline constexpr std::string_view machine_block_op = "bb";
 inline constexpr std::string_view unnamed_stem = "%v";
 inline constexpr std::string_view globals_name = "[module]";
+/// Stands in the text for a value or block that no dump has shown.
+inline constexpr std::string_view not_shown = "%not.shown";
 
 /// One piece of LLVM's text, taken apart. The views are into that text.
 struct Statement {

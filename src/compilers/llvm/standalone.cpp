@@ -128,6 +128,9 @@ class Needs {
     if (const auto found = known_.find(name); found != known_.end() && stands_alone(found->second)) {
       lines_[key] = found->second;
       pending_.push_back(found->second);
+    } else if (name == not_shown) {
+      throw Error("a loop pass showed only its loop, and the function is not all known at that revision",
+                  "name the next pass that is no loop pass, or dump with -print-module-scope");
     } else if (name.starts_with('%')) {
       throw Error("the run does not have the definition of " + key,
                   "a dump has all of a module only with -print-module-scope");

@@ -84,6 +84,8 @@ Graph::Graph(const Body& body, References& references)
     if (here.nested && !callees.empty() && here.head == body.references[here.first_reference]) {
       links.kind = mix(links.kind, number(callees.front()));
     }
+    // An instruction can be edited in place, but not into one that gives or calls something else.
+    if (flat_) links.kind = mix(links.kind, Key{number(here.fields.type)} << 32 | number(here.head));
     links.own = mix(mix(mix(links.kind, number(here.fields.type)), number(here.fields.attributes)),
                     here.operand_count);
     for (const Symbol callee : callees) links.own = mix(links.own, number(callee));

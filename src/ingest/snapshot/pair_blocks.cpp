@@ -1,3 +1,5 @@
+// What only a flat function of blocks allows.
+//
 // Most passes leave most blocks alone, so whole blocks are paired before single nodes are looked at.
 // As in a patience diff, those whose code occurs once on each side anchor their neighbours.
 
@@ -53,6 +55,29 @@ Pairs unchanged_blocks(const Graph& before, const Graph& after) {
       pairs.emplace_back(old_blocks.places[a], new_blocks.places[pairing.forward[a]]);
   }
   return pairs;
+}
+
+void prefer_earlier_twins(const Graph& before, const Graph& after, Pairing& pairing) {
+  const auto agree = [&](Place was, Place is) {
+    return pairing.forward[was] == is ||
+           (pairing.forward[was] == nowhere && before[was].own == after[is].own);
+  };
+  for (Place block = before.first_in(nowhere); block != nowhere; block = before[block].next) {
+    Place here = pairing.forward[block] == nowhere ? nowhere : after[pairing.forward[block]].first;
+    for (Place a = before[block].first; a != nowhere; a = before[a].next) {
+      if (pairing.forward[a] == nowhere) {
+        while (here != nowhere && pairing.backward[here] == nowhere) here = after[here].next;
+        if (here == nowhere || pairing.backward[here] < a || before[a].own != after[here].own ||
+            after.node(here).hint != before.node(a).hint || after.operands(here).empty() ||
+            !std::ranges::equal(before.operands(a), after.operands(here), agree)) {
+          continue;
+        }
+        pairing.forward[pairing.backward[here]] = nowhere;
+        pairing.pair(a, here);
+      }
+      here = after[pairing.forward[a]].next;
+    }
+  }
 }
 
 }  // namespace irlog::snapshot

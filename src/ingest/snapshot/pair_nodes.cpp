@@ -33,10 +33,15 @@ class NodePairer {
                        : mix(number(node.hint), number(node.role) << 1 | (node.nested ? 1 : 0));
           };
         },
-        before_.flat() && after_.flat());
+        flat_);
     if (left_ > 0 && pairing_.open(0, 0) && before_[0].own == after_[0].own) pair(0, 0);
     for (const int reach : {3, 1, 1}) {
       by_code(reach, Ties::leave, false);
+      by_members();
+    }
+    if (flat_) {
+      // A macro or an inlined function repeats its code, and passes keep the copies in order.
+      by_code(2, Ties::pair_if_as_many, false);
       by_members();
     }
     for (int round = 0; round < 2; ++round) {
@@ -45,8 +50,10 @@ class NodePairer {
       by_gap(&Graph::Links::own, Ties::pair_in_order);
       by_members();
       by_holder();
+      if (flat_) by_operand(round);
       by_gap(&Graph::Links::kind, Ties::pair_if_as_many);
     }
+    if (flat_) prefer_earlier_twins(before_, after_, pairing_);
     return std::move(pairing_);
   }
 
@@ -145,7 +152,7 @@ class NodePairer {
         if (node.role == Role::block) return no_key;
         if (in_same_holder) return within(side, node.holder, keys[place]);
         // A bare binder is known only by where it stands, and by its users.
-        return node.operand_count == 0 && !node.nested ? no_key : keys[place];
+        return node.operand_count == 0 && !node.nested && !side.graph.flat() ? no_key : keys[place];
       };
     });
   }
@@ -166,6 +173,17 @@ class NodePairer {
       }
       return [&side, likeness, &gaps](Place place) {
         return gaps[place] == no_key ? no_key : mix(gaps[place], side.graph[place].*likeness);
+      };
+    });
+  }
+
+  /// By what a node says and its first or last operand, where others were replaced.
+  void by_operand(int round) {
+    by_key(Ties::leave, [round](const Side& side) {
+      return [&side, round](Place place) {
+        const auto operands = side.graph.operands(place);
+        if (operands.size() < 2) return no_key;
+        return within(side, round == 0 ? operands.front() : operands.back(), side.graph[place].own);
       };
     });
   }
@@ -207,6 +225,8 @@ class NodePairer {
 
   void try_pair(Place a, Place b) {
     if (!pairing_.open(a, b)) return;
+    const bool moves = old_.identity(before_.node(a).holder) != new_.identity(after_.node(b).holder);
+    if (flat_ && !loose_ && moves && before_.node(a).operand_count > 0) return;
     const bool alike = before_[a].own == after_[b].own;
     if (loose_ ? alike || (before_[a].kind == after_[b].kind && !strangers(a, b))
                : alike && before_.node(a).role != Role::block) {
@@ -218,6 +238,8 @@ class NodePairer {
   void try_neighbours(Place a, Place b) {
     if (!pairing_.open(a, b) || before_[a].own != after_[b].own || before_.node(a).role == Role::block)
       return;
+    // Only its users tell one slot of the stack from the next.
+    if (flat_ && before_.node(a).operand_count == 0) return;
     const auto agree = [&](Place x, Place y) {
       return pairing_.forward[x] == y || (pairing_.open(x, y) && before_[x].kind == after_[y].kind);
     };
@@ -265,6 +287,7 @@ class NodePairer {
 
   const Graph& before_;
   const Graph& after_;
+  bool flat_ = before_.flat() && after_.flat();
   Pairing pairing_;
   Side old_{before_, pairing_.forward, true};
   Side new_{after_, pairing_.backward, false};

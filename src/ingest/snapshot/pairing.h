@@ -40,6 +40,10 @@ using Pairs = std::vector<std::pair<Place, Place>>;
 /// The blocks of a flat function whose code is as it was, whatever it uses from other blocks.
 [[nodiscard]] Pairs unchanged_blocks(const Graph& before, const Graph& after);
 
+/// Of equal values a compiler keeps the first. Where one of a flat function seems to have moved to the
+/// very place of an earlier twin that is gone, this makes the twin the one that stayed.
+void prefer_earlier_twins(const Graph& before, const Graph& after, Pairing& pairing);
+
 /// Finds the nodes of one function in its next snapshot.
 [[nodiscard]] Pairing pair_nodes(const Graph& before, const Graph& after);
 
