@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "compilers/ocaml/costs.h"
 #include "compilers/ocaml/nodes.h"
 #include "model/text.h"
 
@@ -146,6 +147,8 @@ class OcamlDialect : public Dialect {
   [[nodiscard]] bool sweeps_up(std::string_view author) const override {
     return author.starts_with("Remove_unused_");
   }
+
+  [[nodiscard]] const CostModel* costs() const override { return &cost_model(); }
 };
 
 }  // namespace

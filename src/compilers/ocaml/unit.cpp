@@ -1,6 +1,7 @@
 #include "compilers/ocaml/unit.h"
 
 #include "compilers/ocaml/carry.h"
+#include "compilers/ocaml/costs.h"
 #include "compilers/ocaml/dialect.h"
 
 namespace irlog::ocaml {
@@ -45,6 +46,7 @@ UnitRecorder::UnitRecorder(std::string module, Reports reports)
 
 void UnitRecorder::add(const Dump& dump) {
   flambda_ = flambda_ || dump.stage == Stage::flambda;
+  ends_in_cmm_ = dump.stage == Stage::cmm;
   const std::vector<Definition> definitions = find_definitions(dump, module_);
   const std::uint32_t known = names_.count();
   const std::vector<std::uint32_t> numbers = names_.identify(dump, definitions);
@@ -90,6 +92,7 @@ void UnitRecorder::add(const Dump& dump) {
 }
 
 void UnitRecorder::report_round(const Round& round) {
+  has_decisions_ = true;
   round.attach([this](std::uint32_t function) -> Recorder& { return recorder_of(function); },
                matcher_.firings(), locations_, *symbols_);
 }
@@ -109,6 +112,8 @@ void UnitRecorder::write(const Output& output) && {
   UnitWriter writer(output.file.parent_path(), written_name(module_), output.toolchain, no_rules, dialect());
   for (const std::string& file : locations_.files()) writer.add_source(file, output.source(file));
   if (!output.caveat.empty()) writer.add_fact({"inlining", output.caveat});
+  if (ends_in_cmm_) writer.add_fact({std::string(cmm_fact), "yes"});
+  if (has_decisions_) writer.add_fact({std::string(decisions_fact), "yes"});
   writer.set_sizes(matcher_.sizes());
   const auto take = [&](const Recording& recording) {
     if (output.wanted(recording.history.key.name)) writer.add(recording, output.finished);

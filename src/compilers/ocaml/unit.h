@@ -60,6 +60,8 @@ class UnitRecorder {
   std::map<std::uint32_t, Recorder> codeless_;
   std::vector<std::uint32_t> misfits_;
   bool flambda_ = false;
+  bool ends_in_cmm_ = false;
+  bool has_decisions_ = false;
 };
 
 }  // namespace irlog::ocaml
