@@ -67,7 +67,12 @@ class Deciders {
     fate.lost_use = true;
     const bool user_dies = function_.changes(edit.value).back().edit->kind == EditKind::remove;
     const bool by_pass = history_.commits[commit].author.kind == AuthorKind::pass;
-    if (edit.kind == EditKind::remove || (!sweeper && by_pass && user_dies && !is_block(edit.value))) {
+    const ValueId home = fates_[edit.value].block;
+    if (is_block(operand) && !is_block(edit.value) && home != ValueId::none) {
+      // Where jumps are values, a sweeper takes one away with its block, and any other author by choice.
+      if (sweeper) fates_[home].dependants.push_back({operand, commit});
+      if (!sweeper) fate.time = std::max(fate.time, commit);
+    } else if (edit.kind == EditKind::remove || (!sweeper && by_pass && user_dies && !is_block(edit.value))) {
       fates_[edit.value].dependants.push_back({operand, commit});
     } else if (!sweeper) {
       fate.time = std::max(fate.time, commit);

@@ -2,6 +2,7 @@
 #include <random>
 #include <set>
 
+#include "history/deciders.h"
 #include "ingest/snapshot_text.h"
 #include "irlog/lineage.h"
 #include "irlog/revision.h"
@@ -69,6 +70,14 @@ TEST_CASE("a value is followed to its successor although its user was replaced t
       .pass("fold", {"f: b0; a = arg; x = shl a 3; y = or x 1; ret y"});
   const Function& function = text.function("f");
   CHECK(lineage(function, values_named(function, "x")).size() == 2);
+}
+
+TEST_CASE("what was in a block went when the jump to the block did") {
+  SnapshotText text;
+  text.pass("start", {"f: b0; a = arg; cbr a b1 b2; b1; p = panic a; b2; ret a"})
+      .pass("prune", {"f: b0; a = arg; ret a"});
+  const Function& function = text.function("f");
+  CHECK(function.pass(deciders(function)[values_named(function, "p").front()]) == "prune");
 }
 
 TEST_CASE("a hoisted value moves, and its blocks stay what they were") {

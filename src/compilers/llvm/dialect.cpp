@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "compilers/llvm/costs.h"
 #include "compilers/llvm/demangle.h"
 #include "compilers/llvm/nodes.h"
 #include "compilers/llvm/standalone.h"
@@ -156,6 +157,8 @@ class LlvmDialect final : public AssemblyDialect {
     }
     return {};
   }
+
+  [[nodiscard]] const CostModel* costs() const override { return &cost_model(); }
 
   [[nodiscard]] std::string_view globals() const override { return globals_name; }
 

@@ -119,6 +119,7 @@ class Modules {
       const std::string version = text_after(section.metadata, tool + " version ", " \")");
       if (toolchain.version.empty() && !version.empty()) toolchain.version = (tool + ' ').append(version);
     }
+    if (toolchain.version.empty() && contains(id_, "-cgu.")) toolchain.version = "rustc";
   }
 
   const Input& input_;
@@ -142,6 +143,8 @@ class DumpImporter final : public Importer {
     if (!has_banner(start))
       throw Error(input.name() + ":1: there is no dump, only the message '" + std::string(complaint(start)) +
                   "'");
+    if (!contains(start, "\n") && contains(start, "\r"))
+      throw Error(input.name() + ":1: its lines end in CR alone", "convert them to LF or CRLF");
     const std::size_t before = result_.units.size() + result_.faults.size();
     read_dump(input, {}, result_);
     if (result_.units.size() + result_.faults.size() == before)

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "compilers/llvm/code_costs.h"
 #include "compilers/llvm/demangle.h"
 #include "compilers/llvm/dialect.h"
 #include "compilers/llvm/tokens.h"
@@ -16,6 +17,7 @@ void DumpHistories::add(std::string_view pass, const std::vector<FunctionState>&
                         std::string_view metadata, std::string_view author) {
   using enum FunctionState::Kind;
   if (functions.empty()) return;
+  allocated_ = allocated_ || allocates_registers(pass);
   ModuleSnapshot snapshot{
       .pass = symbols_->intern(pass), .whole = false, .author = {AuthorKind::step, symbols_->intern(author)}};
   Locations locations(metadata, *symbols_);
@@ -78,6 +80,8 @@ void DumpHistories::write(const DumpOptions& options, bool finished, Imported& r
   for (const std::string& file : files)
     writer.add_source(file, options.reads_sources ? try_read_file(file) : std::nullopt);
   if (files.empty()) writer.add_fact({"positions", options.without_positions});
+  if (allocated_)
+    writer.add_fact({std::string(allocation_topic), "the dump goes through register allocation"});
   for (const Fact& fact : options.facts) writer.add_fact(fact);
   writer.finish(result.next_unit());
 }

@@ -50,6 +50,7 @@ class DumpHistories {
   MachineBuilder machine_{*symbols_};
   SnapshotMatcher matcher_;
   std::vector<std::string> order_;  // the symbols, as they came
+  bool allocated_ = false;
 };
 
 }  // namespace irlog::llvm

@@ -10,7 +10,8 @@ from workspace import IRLOG, Workspace
 CLEAN = (SAMPLES / "changed-19.txt").read_text()
 FORMS = {
     "under a log": "make: Entering directory '/src'\nclang -O1 -c tally.c\n\n" + CLEAN + "make: Leaving\n",
-    "with times": "".join(f"2024-05-01T10:00:00.{i:07}Z {line}\n" for i, line in enumerate(CLEAN.splitlines())),
+    "with times": "".join(f"2024-05-01T10:00:00.{i:07}Z {line}\n"
+                          for i, line in enumerate(CLEAN.splitlines())),
     "double spaced": CLEAN.replace("\n", "\n\n"),
     "with a byte order mark": "\ufeff" + CLEAN,
 }
@@ -52,8 +53,7 @@ def test_lines_that_are_lost_or_garbled_never_crash(name, tmp_path):
         lines = (SAMPLES / f"{name}.txt").read_text().splitlines(keepends=True)
         for at in chance.sample(range(len(lines)), 30):
             cut = chance.randrange(len(lines[at]))
-            lines[at] = chance.choice(["", lines[at][:cut] + "\n", lines[at][cut:], chance.choice(lines) or "\n"])
-            lines[at] = lines[at] or "\n"
+            lines[at] = chance.choice(["\n", lines[at][:cut] + "\n", lines[at][cut:], chance.choice(lines)])
         workspace = imported(tmp_path / str(attempt), "".join(lines), status=None)
         assert workspace.done.returncode in (0, 1) and "internal" not in workspace.done.stderr, attempt
         if workspace.store.exists():

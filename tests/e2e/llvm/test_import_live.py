@@ -83,7 +83,7 @@ def test_a_value_is_followed_to_what_replaced_it(machine):
 
 
 def test_inlined_code_is_followed_back_into_its_function(machine):
-    shift = next(row for row in machine.json("blame", "-f", "run") if "ashr" in row["text"] and ", 1" in row["text"])
+    shift = next(row for row in machine.json("blame", "-f", "run") if re.search("ashr .*, 1", row["text"]))
     assert "sum" in {commit["func"] for commit in machine.json("log", "-L", shift["value"] + ":run")}
 
 
