@@ -7,11 +7,10 @@
 #include "view/part.h"
 #include "view/parts.h"
 #include "view/printed_code.h"
+#include "view/source_files.h"
 
 namespace irlog::view {
 namespace {
-
-constexpr std::uint32_t source_context = 3;
 
 /// Numbers distinct strings in the order in which they come.
 class Numbering {
@@ -158,15 +157,13 @@ void write_positions(Part& part, const Attachments& attachments, Numbering& word
   }
 }
 
-/// Only the lines that the function has code from, since the file may be sent to strangers.
 void write_sources(JsonWriter& json, const Function& function) {
   const Unit& unit = *function.info().unit;
   json.key("sources").begin_array();
   for (const Extent& extent : function.info().extents) {
     const std::string& file = unit.files.at(extent.file).name;
     const std::vector<std::string_view>& lines = function.run().source(unit, file);
-    const std::uint32_t first = std::max(extent.first_line, source_context + 1) - source_context;
-    const std::size_t last = std::min<std::size_t>(extent.last_line + source_context, lines.size());
+    const auto [first, last] = shown_lines(extent, lines.size());
     json.begin_object().field("file", file).field("first", first).key("lines").begin_array();
     for (std::size_t line = first; line <= last; ++line) json.value(lines[line - 1]);
     json.end_array().end_object();

@@ -75,7 +75,8 @@ std::string standalone_page(const Target& target, std::span<const std::string> r
   page += R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; )"
           R"(script-src 'unsafe-inline'; style-src 'unsafe-inline'">)";
   page += fmt::format("\n<style>{}</style><body>\n", viewer_file("viewer.css"));
-  append_part(page, "index", index_part(target, {}));
+  SourceFiles files(target, dialect_of);
+  append_part(page, "index", index_part(target, files, {}));
   for (std::size_t i = 0; i < rulebooks.size(); ++i)
     append_part(page, fmt::format("rules/{}", i), rules_part(*rulebooks[i]));
   for (std::size_t i = 0; i < target.functions.size(); ++i) {
@@ -85,6 +86,7 @@ std::string standalone_page(const Target& target, std::span<const std::string> r
     const Function twin(*target.run, info, function.dialect());
     std::future<std::string> lineage = std::async(std::launch::async, lineage_part, std::cref(twin));
     append_part(page, fmt::format("function/{}", i), function_part(function));
+    files.add(function, i);
     for (const RuleId rule : asked_rules(function, rules)) {
       append_part(page, fmt::format("why/{}/{}", i, number(rule)),
                   why_part(function, Question::about_rule(rule, function.rulebook(), function.dialect())));
@@ -95,6 +97,9 @@ std::string standalone_page(const Target& target, std::span<const std::string> r
       append_part(page, fmt::format("registers/{}", i), registers_part(function));
     append_part(page, fmt::format("lineage/{}", i), lineage.get());
   }
+  append_part(page, "opening", files.opening_part());
+  for (std::size_t i = 0; i < files.names().size(); ++i)
+    append_part(page, fmt::format("source/{}", i), files.source_part(i));
   if (target.functions.size() > 1) append_part(page, "registers", registers_part(target, dialect_of));
   page += fmt::format("<script>{}</script>\n", viewer_file("viewer.js"));
   return page;

@@ -1,7 +1,7 @@
 #pragma once
 
-// Everything that the page can load, each as a finished `Part`. Both forms of the viewer use these.
-// web/src/data/shapes.ts declares their JSON.
+// What the page can load, besides `SourceFiles`, each as a finished `Part`. Both forms of the viewer use
+// these. web/src/data/shapes.ts declares their JSON.
 
 #include <span>
 #include <string>
@@ -9,6 +9,7 @@
 
 #include "history/scope.h"
 #include "irlog/why.h"
+#include "view/source_files.h"
 
 namespace irlog::view {
 
@@ -16,7 +17,8 @@ namespace irlog::view {
 [[nodiscard]] std::vector<const Rulebook*> rulebooks_of(const Target& target);
 
 /// The run and its functions. `runs` are those that the page may switch to.
-[[nodiscard]] std::string index_part(const Target& target, std::span<const std::string> runs);
+[[nodiscard]] std::string index_part(const Target& target, const SourceFiles& files,
+                                     std::span<const std::string> runs);
 
 [[nodiscard]] std::string rules_part(const Rulebook& rulebook);
 

@@ -17,7 +17,7 @@ std::vector<const Rulebook*> rulebooks_of(const Target& target) {
   return rulebooks;
 }
 
-std::string index_part(const Target& target, std::span<const std::string> runs) {
+std::string index_part(const Target& target, const SourceFiles& files, std::span<const std::string> runs) {
   const RunInfo& run = target.run->info();
   const std::vector<const Rulebook*> rulebooks = rulebooks_of(target);
   Part part;
@@ -27,10 +27,15 @@ std::string index_part(const Target& target, std::span<const std::string> runs) 
   write_counts(json.key("counters"), add_counters(target.functions));
   json.key("runs").begin_array();
   for (const std::string& name : runs) json.value(name);
+  json.end_array().key("files").begin_array();
+  for (const std::string_view name : files.names()) json.value(name);
   json.end_array().key("functions").begin_array();
   for (const FunctionInfo* info : target.functions) {
     const auto rulebook = std::ranges::find(rulebooks, &target.run->rulebook(*info->unit));
     json.begin_object().field("name", info->name).field("commits", info->commits);
+    const std::string_view file = own_file(*info);
+    json.field("file",
+               file.empty() ? -1 : std::ranges::lower_bound(files.names(), file) - files.names().begin());
     json.field("finished", info->finished).field("rulebook", rulebook - rulebooks.begin()).end_object();
   }
   json.end_array();

@@ -40,7 +40,11 @@ std::string part_named(QueryScope& scope, const std::string& run, const std::str
     if (!found || *found >= limit) throw missing();
     return *found;
   };
-  if (name == "index") return index_part(target, scope.store().run_names());
+  if (name == "index" || name == "opening" || words.front() == "source") {
+    SourceFiles files(target, dialect_of);
+    if (name == "index") return index_part(target, files, scope.store().run_names());
+    return name == "opening" ? files.opening_part() : files.source_part(index(1, files.names().size()));
+  }
   if (name == "registers") return registers_part(target, dialect_of);
   if (words.front() == "rules") {
     const std::vector<const Rulebook*> rulebooks = rulebooks_of(target);

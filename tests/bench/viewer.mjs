@@ -36,7 +36,7 @@ try {
     // Tall enough for the log to have every pass in sight.
     page = await browser.newPage({ viewport: { ...WINDOW.viewport, height: 1080 } });
     await page.addInitScript(watch);
-    await page.goto(pathToFileURL(process.argv[2]).href);
+    await page.goto(`${pathToFileURL(process.argv[2]).href}#at=start`);
     opens.push(await page.evaluate(() => window.opened));
   }
   await page.evaluate(openBusiestPass);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { get } from "node:http";
+import { Viewer } from "./page.mjs";
 
 async function ask(store, path, headers = {}) {
   const [response] = await once(get(store.urls.served + path, { headers, agent: false }), "response");
@@ -27,7 +28,15 @@ export default {
   },
 
   async "the server outlives requests for what is not there"(store) {
-    for (const part of ["function/999", "function", "why/0/999999", "rules/x", "else/0", "index?run=gone"]) {
+    for (const part of [
+      "function/999",
+      "function",
+      "why/0/999999",
+      "rules/x",
+      "source/99",
+      "else/0",
+      "index?run=gone",
+    ]) {
       assert.equal((await ask(store, `part/${part}`)).statusCode, 404, part);
     }
     assert.equal((await ask(store, "part/function/0")).statusCode, 200);
@@ -37,6 +46,17 @@ export default {
     refuses(store, ["view", "--port", new URL(store.urls.served).port], 1, /cannot listen on 127.0.0.1/);
     refuses(store, ["view", "--port", "70000"], 2, /up to 65535/);
     refuses(store, ["view", "-r", "secnd"], 1, /second/);
+  },
+
+  async "a page without costs opens on a history"(store, browser) {
+    assert.deepEqual(store.json("costs", "-f", "weeks"), []);
+    const viewer = await Viewer.open(browser, store.html("plain.html", "-f", "weeks"));
+    await viewer.go({});
+    await viewer.shows("h1", ["main.weeks"]);
+    await viewer.press("s");
+    await viewer.has(".costed", "days / 7");
+    assert(!(await viewer.texts(".costed")).join().includes("sum +="));
+    await viewer.page.close();
   },
 
   "html says what is wrong with its arguments"(store) {

@@ -24,7 +24,7 @@ export default {
   },
 
   async "a line that is no rule lists the nearest"(viewer, store) {
-    await viewer.go({});
+    await viewer.go({ f: "main.weeks" });
     await viewer.search(store.rules.asked.replace(/\d+$/, "1"));
     await viewer.has(".hit", "nearest rule");
   },

@@ -36,10 +36,10 @@ export class Viewer {
     return viewer;
   }
 
-  async go(address) {
+  async go(address, drawn = ".side .ir") {
     await this.page.goto("about:blank");
     await this.page.goto(`${this.url}#${new URLSearchParams(address)}`);
-    await this.page.waitForSelector(".side .ir");
+    await this.page.waitForSelector(drawn);
   }
 
   async press(...keys) {

@@ -40,6 +40,21 @@ func calls(n int) int {
 }
 `;
 
+const COSTLY = `package main
+
+func gather(table []int, picks []int) *int {
+	sum := 0
+	for _, pick := range picks {
+		sum += table[pick]
+	}
+	return &sum
+}
+
+func third(table []int) int {
+	return table[2]
+}
+`;
+
 export class Recording {
   folder = mkdtempSync(join(tmpdir(), "irlog-viewer-"));
   options = {
@@ -64,6 +79,7 @@ export class Recording {
     writeFileSync(join(this.folder, "hostile.go"), HOSTILE);
     writeFileSync(join(this.folder, "long.go"), LONG);
     writeFileSync(join(this.folder, "calls.go"), CALLS);
+    writeFileSync(join(this.folder, "costly.go"), COSTLY);
     this.run("record", "--name", "second", "--why", this.rules.watched, "--", "go", "build");
     await this.show("--why", this.rules.asked);
   }
@@ -78,9 +94,14 @@ export class Recording {
     await this.show();
   }
 
+  /** Writes a page, and gives its address. */
+  html(name, ...words) {
+    this.run("html", "-o", name, ...words);
+    return pathToFileURL(join(this.folder, name)).href;
+  }
+
   async show(...forHtml) {
-    this.run("html", "-o", "page.html", ...forHtml);
-    this.urls.file = pathToFileURL(join(this.folder, "page.html")).href;
+    this.urls.file = this.html("page.html", ...forHtml);
 
     this.server = spawn(PROGRAM, ["view"], { ...this.options, stdio: ["ignore", "pipe", "ignore"] });
     const ended = once(this.server, "exit").then(([status]) => [`irlog view ended with status ${status}`]);

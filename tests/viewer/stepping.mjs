@@ -75,7 +75,7 @@ export default {
   },
 
   async "? lists the keys"(viewer) {
-    await viewer.go({});
+    await viewer.go({ f: "main.weeks" });
     await viewer.press("?");
     await viewer.has("dialog", "Previous or next pass");
     await viewer.press("Escape");

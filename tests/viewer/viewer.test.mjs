@@ -5,6 +5,7 @@ import { test } from "node:test";
 import answers from "./answers.mjs";
 import { launch } from "./browser.mjs";
 import commands from "./commands.mjs";
+import costs from "./costs.mjs";
 import finding from "./finding.mjs";
 import { Viewer } from "./page.mjs";
 import { Recording } from "./recording.mjs";
@@ -31,9 +32,11 @@ const ONLY = {
   },
 };
 
-async function inBothForms(t, store, scenariosOf) {
+async function inBothForms(t, store, scenariosOf, ofCommands = {}) {
   const browser = await launch();
   t.after(() => browser.close());
+  for (const [name, scenario] of Object.entries(ofCommands))
+    await t.test(name, () => scenario(store, browser));
   for (const [form, url] of Object.entries(store.urls)) {
     const viewer = await Viewer.open(browser, url);
     for (const [name, scenario] of Object.entries(scenariosOf(form))) {
@@ -50,8 +53,15 @@ test("the viewer on Go", async (t) => {
   const store = new Recording();
   t.after(() => store.stop());
   await store.startGo();
-  for (const [name, scenario] of Object.entries(commands)) await t.test(name, () => scenario(store));
-  await inBothForms(t, store, (form) => ({ ...stepping, ...answers, ...finding, ...reports, ...ONLY[form] }));
+  const scenariosOf = (form) => ({
+    ...stepping,
+    ...answers,
+    ...finding,
+    ...reports,
+    ...costs,
+    ...ONLY[form],
+  });
+  await inBothForms(t, store, scenariosOf, commands);
 });
 
 test("the viewer on GHC", async (t) => {

@@ -10,6 +10,7 @@ import "./style/log.css";
 import "./style/panels.css";
 import "./style/graph.css";
 import "./style/reports.css";
+import "./style/pages.css";
 
 import { render } from "preact";
 import { App } from "./ui/app";

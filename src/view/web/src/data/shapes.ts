@@ -5,6 +5,8 @@ export interface FunctionInfo {
   commits: number;
   finished: boolean;
   rulebook: number;
+  /** In `Index.files`, or -1. */
+  file: number;
 }
 
 export interface Index {
@@ -15,6 +17,8 @@ export interface Index {
   /** Why the run is not complete. */
   gap: string | null;
   functions: FunctionInfo[];
+  /** Those that the functions are written in, and whose text was recorded. */
+  files: string[];
   /** Those of `irlog stats stg`, over all the functions. */
   counters: Record<string, number>;
 }
@@ -48,6 +52,30 @@ export interface FunctionJson {
   inlining: boolean;
   registers: boolean;
   counters: Record<string, number>;
+}
+
+export interface Cost {
+  kind: string;
+  /** In the file: for inlined code, that of the call. */
+  line: number;
+  /** Its own place, then each call that it was inlined at. */
+  stack: string[];
+  loops: number;
+  what: string;
+  reason: string;
+  author: string;
+  inferred: boolean;
+  /** The address of its history. */
+  f: string;
+  at: string;
+  value: string;
+}
+
+export interface SourceJson {
+  lines: [number, string][];
+  costs: Cost[];
+  /** For a kind that the recording does not show, how to record it. */
+  kinds: { name: string; shown: boolean; advice: string }[];
 }
 
 export interface Attempt {

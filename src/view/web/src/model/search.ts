@@ -17,7 +17,18 @@ export interface Hit {
 
 /** Another function keeps the marked rules, and nothing that names a commit or a value. */
 export function toFunction(name: string): Partial<Address> {
-  return { f: name, at: "", base: "", value: "", line: "", region: "", values: [], open: [], shut: [] };
+  return {
+    f: name,
+    file: "",
+    at: "",
+    base: "",
+    value: "",
+    line: "",
+    region: "",
+    values: [],
+    open: [],
+    shut: [],
+  };
 }
 
 function first<T>(items: Iterable<T>, wanted: (item: T) => boolean): T[] {

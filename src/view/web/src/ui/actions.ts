@@ -90,10 +90,14 @@ export function showAnswer({ history, go }: Scene, answer: Answer): void {
   go({ at: history.id(commit), value: spellValue(history, answer.subject), tab: "why", region: "" });
 }
 
+export function showSource({ func, go }: Scene): void {
+  if (func.info.file !== NONE) go({ file: func.index.files[func.info.file], line: "" });
+}
+
 export function flip({ go }: Scene, option: "blame" | "all" | "nodes" | "whole" | "plain"): void {
   go((now) => ({ [option]: now[option] === "" ? "1" : "" }));
 }
 
-export function flipTheme({ go }: Scene): void {
+export function flipTheme({ go }: Pick<Scene, "go">): void {
   go({ theme: getComputedStyle(document.documentElement).colorScheme === "dark" ? "light" : "dark" });
 }

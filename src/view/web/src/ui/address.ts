@@ -5,6 +5,7 @@ import { useCallback, useLayoutEffect, useState } from "preact/hooks";
 const TEXTS = [
   "run",
   "f",
+  "file",
   "at",
   "base",
   "value",
@@ -19,7 +20,7 @@ const TEXTS = [
   "calls",
   "theme",
 ] as const;
-const LISTS = ["rules", "values", "open", "shut"] as const;
+const LISTS = ["rules", "values", "open", "shut", "kinds"] as const;
 
 export type Address = Record<(typeof TEXTS)[number], string> & Record<(typeof LISTS)[number], string[]>;
 type Change = Partial<Address> | ((now: Address) => Partial<Address>);
@@ -53,8 +54,8 @@ export function useAddress(): [Address, Go] {
     setAddress((written) => {
       const now = { ...written, ...implied };
       const next = { ...now, ...(typeof change === "function" ? change(now) : change) };
-      // Back goes to the function before, not through every step.
-      const leaves = next.f !== now.f || next.run !== now.run;
+      // Back goes to the function or file before, not through every step.
+      const leaves = (["run", "f", "file"] as const).some((key) => next[key] !== now[key]);
       try {
         history[leaves ? "pushState" : "replaceState"](null, "", spell(next));
       } catch {
@@ -64,6 +65,11 @@ export function useAddress(): [Address, Go] {
     });
   }, []);
   return [address, go];
+}
+
+/** Whether it leaves to the page what to show of the run. */
+export function isBlank(address: Address): boolean {
+  return Object.entries(address).every(([key, text]) => ["run", "theme"].includes(key) || text.length === 0);
 }
 
 export function toggled(list: string[], item: string): string[] {

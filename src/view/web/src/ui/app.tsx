@@ -2,9 +2,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { load } from "../data/load";
 import type { FunctionInfo, Index } from "../data/shapes";
 import { Func } from "../model/function";
+import type { PageProps } from "../pages/frame";
+import { SourcePage } from "../pages/source";
 import { Panel } from "../panels/panel";
 import { Source } from "../panels/source";
-import { type Address, type Go, useAddress } from "./address";
+import { type Address, type Go, isBlank, useAddress } from "./address";
 import { Bar } from "./bar";
 import { Columns } from "./columns";
 import { Help } from "./help";
@@ -67,21 +69,39 @@ function useTheme(theme: string): void {
   }, [theme]);
 }
 
+function Status({ error }: { error?: string }) {
+  return (
+    <p class="status" role={error ? "alert" : "status"}>
+      {visible(error ?? "Loading…")}
+    </p>
+  );
+}
+
+function FunctionPage({ index, address, go }: PageProps) {
+  const info = chosenFunction(index, address.f);
+  const func = useLoading(() => info && Func.open(index, info), [info]);
+  if (!info) return <Status error="This run has no functions." />;
+  if (!func.value) return <Status error={func.error?.message} />;
+  return <Viewer func={func.value} address={address} go={(change) => go(change, { f: info.name })} />;
+}
+
+function RunPage({ index, address, go }: PageProps) {
+  const blank = isBlank(address);
+  const opening = useLoading(
+    () => (blank ? load<{ file: string }>(index.run, "opening") : undefined),
+    [index, blank],
+  );
+  if (blank && !opening.value) return <Status error={opening.error?.message} />;
+  const file = opening.value?.json.file ?? address.file;
+  // An address that is passed on must mean the same after another run is recorded.
+  const onward: Go = (change, implied) => go(change, { run: index.run, file, ...implied });
+  const page = { index, address, go: onward };
+  return file === "" ? <FunctionPage {...page} /> : <SourcePage {...page} file={file} />;
+}
+
 export function App() {
   const [address, go] = useAddress();
   useTheme(address.theme);
-  const loaded = useIndex(address.run);
-  const index = loaded.value;
-  const info = index && chosenFunction(index, address.f);
-  const func = useLoading(() => index && info && Func.open(index, info), [info]);
-
-  // An address that is passed on must mean the same after another run is recorded.
-  const implied = { run: index?.run ?? "", f: info?.name ?? "" };
-  if (func.value) return <Viewer func={func.value} address={address} go={(change) => go(change, implied)} />;
-  const error = (loaded.error ?? func.error)?.message ?? (index && !info ? "This run has no functions." : "");
-  return (
-    <p class="status" role={error ? "alert" : "status"}>
-      {visible(error || "Loading…")}
-    </p>
-  );
+  const { value: index, error } = useIndex(address.run);
+  return index ? <RunPage index={index} address={address} go={go} /> : <Status error={error?.message} />;
 }

@@ -1,7 +1,9 @@
+import { NONE } from "../model/history";
 import { nearestRules, findRevision, findRule } from "../model/names";
 import { toFunction } from "../model/search";
-import { flip, flipTheme } from "./actions";
+import { flip, flipTheme, showSource } from "./actions";
 import type { Overlay } from "./keys";
+import { RunChoice } from "./run-choice";
 import type { Scene } from "./scene";
 import { visible } from "./text";
 
@@ -36,23 +38,19 @@ export function Bar({ scene, open }: { scene: Scene; open(overlay: Overlay): voi
             {visible(func.info.name)}
           </button>
         </h1>
-        {index.runs.length > 1 && (
-          <select
-            aria-label="Run"
-            value={index.run}
-            onChange={({ currentTarget }) => go({ ...toFunction(func.info.name), run: currentTarget.value })}
-          >
-            {index.runs.map((run) => (
-              <option value={run}>{visible(run)}</option>
-            ))}
-          </select>
-        )}
-        <span class="faint about" title={visible(index.command)}>
-          {visible(index.runs.length > 1 ? index.toolchain : `${index.run} · ${index.toolchain}`)}
-        </span>
+        <RunChoice index={index} choose={(run) => go({ ...toFunction(func.info.name), run })} />
         <button class="find" onClick={() => open("search")}>
           Search or mark a rule <kbd>/</kbd>
         </button>
+        {func.info.file !== NONE && (
+          <button
+            class="toggle"
+            title="The source file, with its costs (s)"
+            onClick={() => showSource(scene)}
+          >
+            Costs
+          </button>
+        )}
         <button class="toggle" aria-pressed={address.blame !== ""} onClick={() => flip(scene, "blame")}>
           Blame
         </button>

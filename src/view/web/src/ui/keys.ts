@@ -42,6 +42,7 @@ export const BINDINGS: Binding[] = [
   },
   { keys: ["u"], help: "Remove all marks", run: ({ go }) => go({ rules: [], values: [], open: [] }) },
   { keys: ["c"], help: "Hold this revision on the left, to compare", run: act.pinBase },
+  { keys: ["s"], help: "The source file, with its costs", run: act.showSource },
   { keys: ["b"], help: "Blame gutter", run: (scene) => act.flip(scene, "blame") },
   { keys: ["a"], help: "All lines of a long function", run: (scene) => act.flip(scene, "all") },
   { keys: ["o"], help: "A tree's nodes, or its code", run: (scene) => act.flip(scene, "nodes") },
