@@ -35,7 +35,8 @@ std::string without(std::string_view name, std::string_view openers) {
     if (contains("(<[{", {&c, 1}) && depth++ == 0) dropping = contains(openers, {&c, 1});
     if (!dropping) result += c;
     const bool is_arrow = c == '>' && at > 0 && name[at - 1] == '-';
-    if (depth == 0 || is_arrow || !contains(")>]}", {&c, 1}) || --depth > 0) continue;
+    if (depth == 0 || is_arrow || !contains(")>]}", {&c, 1})) continue;
+    if (--depth > 0) continue;
     if (dropping && c == ')') at = std::min(name.find("::", at), name.size()) - 1;
     dropping = false;
   }

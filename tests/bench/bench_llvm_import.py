@@ -11,7 +11,7 @@ from measure import report, size_of, timed
 def peak_megabytes(*command: str) -> float:
     process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
     _, _, usage = os.wait4(process.pid, 0)
-    return usage.ru_maxrss / 1024
+    return float(usage.ru_maxrss) / 1024
 
 
 def measure(name: str, flag: str, *compile: str) -> None:

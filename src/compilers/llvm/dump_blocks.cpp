@@ -84,7 +84,7 @@ std::vector<TextBlock> blocks_of(std::string_view text, const std::string& entry
       open = true;
     } else {
       if (!std::exchange(open, true)) blocks.push_back({entry, {begin, begin}, part, false});
-      blocks.back().body = {blocks.back().body.data(), text.data()};
+      blocks.back().body = {blocks.back().body.begin(), text.begin()};
     }
   }
   // An exit is shown once for each jump to it.

@@ -119,7 +119,7 @@ void SnapshotBuilder::find_pieces(std::string_view text, std::string_view entry)
       const std::string_view label = line.substr(0, line.size() - 1);
       add_piece({label, true}, name.assign("%").append(label));
     } else if (continues(line) && !pieces_.empty() && !pieces_.back().is_label) {
-      pieces_.back().text = {pieces_.back().text.data(), line.data() + line.size()};
+      pieces_.back().text = {pieces_.back().text.begin(), line.end()};
     } else {
       add_piece({line, false}, line.starts_with("  %") ? name_at(line, 2) : "");
     }

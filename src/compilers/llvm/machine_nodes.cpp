@@ -36,6 +36,41 @@ std::string_view opcode(std::string_view text) {
   return text.substr(0, text.find(' '));
 }
 
+/// Without debug operands either. `flags` gets the registers that are killed or dead.
+std::string without_flags(std::string_view line, std::string& flags) {
+  std::string text;
+  text.reserve(line.size());
+  std::string_view flag;
+  for (std::size_t at = 0; at < line.size();) {
+    const std::string_view word = line.substr(at, line.find(' ', at) - at);
+    at += word.size() + 1;
+    if (word == "killed" || word == "dead") {
+      flag = word;
+    } else if (word == "debug-location" || word == "debug-instr-number") {
+      at = std::min(line.find(' ', at), line.size()) + 1;
+      if (text.ends_with(',')) text.pop_back();
+    } else if (word != "renamable" && !word.empty()) {
+      if (!flag.empty()) {
+        flags.append(flags.empty() ? "" : ", ").append(std::exchange(flag, {})).append(" ");
+        flags.append(name_at(word, 0));
+      }
+      text.append(text.empty() ? "" : " ").append(word);
+    }
+  }
+  std::erase_if(text, [](char c) { return c == operand_hole || c == function_hole; });
+  return text;
+}
+
+/// Attached metadata, as in `(load (s32) from %ir.p, !tbaa !5)`.
+void drop_metadata(std::string& text) {
+  for (std::size_t at = 0; (at = text.find(", !", at)) != npos;) {
+    const std::size_t name_end = name_characters.skip(text, at + 3);
+    const bool attached = std::string_view(text).substr(name_end).starts_with(" !");
+    text.erase(at, attached ? digits.skip(text, name_end + 2) - at : 0);
+    at += attached ? 0 : 1;
+  }
+}
+
 }  // namespace
 
 /// `file:line:column @[ file:line:column ]`, in which each caller follows its callee.
@@ -69,34 +104,9 @@ MachineBuilder::Line MachineBuilder::instruction(std::string_view line) {
     result.sites = sites_in(line.substr(comment + 2));
     line = line.substr(0, comment);
   }
-  std::string text;
-  text.reserve(line.size());
   std::string flags;
-  std::string_view flag;
-  for (std::size_t at = 0; at < line.size();) {
-    const std::string_view word = line.substr(at, line.find(' ', at) - at);
-    at += word.size() + 1;
-    if (word == "killed" || word == "dead") {
-      flag = word;
-    } else if (word == "debug-location" || word == "debug-instr-number") {
-      at = std::min(line.find(' ', at), line.size()) + 1;
-      if (text.ends_with(',')) text.pop_back();
-    } else if (word != "renamable" && !word.empty()) {
-      if (!flag.empty()) {
-        flags.append(flags.empty() ? "" : ", ").append(std::exchange(flag, {})).append(" ");
-        flags.append(name_at(word, 0));
-      }
-      text.append(text.empty() ? "" : " ").append(word);
-    }
-  }
-  std::erase_if(text, [](char c) { return c == operand_hole || c == function_hole; });
-  // Attached metadata, as in `(load (s32) from %ir.p, !tbaa !5)`.
-  for (std::size_t at = 0; (at = text.find(", !", at)) != npos;) {
-    const std::size_t name_end = name_characters.skip(text, at + 3);
-    const bool attached = std::string_view(text).substr(name_end).starts_with(" !");
-    text.erase(at, attached ? digits.skip(text, name_end + 2) - at : 0);
-    at += attached ? 0 : 1;
-  }
+  std::string text = without_flags(line, flags);
+  drop_metadata(text);
   const auto hole_for_block = [&](std::string_view name) {
     const auto number =
         name.starts_with(block_stem) ? parse_count(name.substr(block_stem.size())) : std::nullopt;
