@@ -24,6 +24,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd)
 pkg_check_modules(cbor REQUIRED IMPORTED_TARGET libcbor)
 pkg_check_modules(re2 REQUIRED re2)
+pkg_check_modules(sqlite3 REQUIRED IMPORTED_TARGET sqlite3>=3.38)
 pkg_check_modules(xxhash REQUIRED libxxhash)
 find_library(iberty_library iberty REQUIRED)
 
@@ -37,7 +38,7 @@ target_include_directories(irlog_library PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOU
                                                 "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
 target_include_directories(irlog_library SYSTEM PRIVATE ${xxhash_INCLUDE_DIRS})
 target_link_libraries(irlog_library PUBLIC fmt::fmt)
-target_link_libraries(irlog_library PRIVATE ${iberty_library} ${re2_LINK_LIBRARIES})
+target_link_libraries(irlog_library PRIVATE ${iberty_library} PkgConfig::sqlite3 ${re2_LINK_LIBRARIES})
 target_link_libraries(irlog_library PRIVATE PkgConfig::zstd PkgConfig::md PkgConfig::cbor simdjson::simdjson
                                             Threads::Threads)
 

@@ -28,18 +28,21 @@ int run(std::vector<std::string> words) {
   // What follows `--` is another program's, and no parser of ours may touch it.
   const auto dashes = std::ranges::find(words, "--");
   std::vector<std::string> build;
-  if (dashes != words.end() && std::find(words.begin(), dashes, "record") != dashes) {
+  if (dashes != words.end() && std::any_of(words.begin(), dashes, [](const std::string& word) {
+        return word == "record" || word == "bisect";
+      })) {
     build.assign(dashes + 1, words.end());
     words.erase(dashes, words.end());
   }
   expand_regex(words);
   return Command::run(std::move(words), [&](Command program) {
-    define_record(program, std::move(build));
+    define_record(program, build);
+    define_bisect(program, build);
     for (const auto define :
-         {define_import, define_export,   define_runs,  define_ls,   define_passes, define_log,
-          define_blame,  define_diff,     define_show,  define_cat,  define_why,    define_costs,
-          define_stats,  define_inlining, define_view,  define_html, define_git,    define_push,
-          define_fetch,  define_fsck,     define_doctor}) {
+         {define_import, define_export,   define_runs,    define_ls,   define_passes, define_log,
+          define_blame,  define_diff,     define_show,    define_cat,  define_why,    define_costs,
+          define_stats,  define_inlining, define_compare, define_sql,  define_view,   define_html,
+          define_git,    define_push,     define_fetch,   define_fsck, define_doctor}) {
       define(program);
     }
   });

@@ -20,14 +20,14 @@ Output::Colour colour_of(const OutputOptions& options) {
   throw UsageError("--color takes always, never or auto");
 }
 
+}  // namespace
+
 Store open_store(const std::string& named) {
   if (!named.empty()) return Store::open(named);
   if (const auto found = Store::discover()) return Store::open(*found);
   throw Error("there is no .irlog store here or above",
               "record a build with 'irlog record -- BUILD...', or name a store with --store");
 }
-
-}  // namespace
 
 ValueFinder Query::value(const std::string& text) {
   ValueName name = ValueName::parse(text);

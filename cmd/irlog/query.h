@@ -38,6 +38,9 @@ struct OutputOptions {
   [[nodiscard]] Output open() const;
 };
 
+/// The one that `--store` named, or else the usual one.
+[[nodiscard]] Store open_store(const std::string& named);
+
 void add_store_option(const Command& command, std::string& store);
 
 /// Gives `command` the options of all that read the store, and makes `action` its action.

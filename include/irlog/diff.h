@@ -28,7 +28,7 @@ struct Difference {
 /// How `b` differs from `a`, block by block. Either may be the earlier.
 ///
 /// Within one history values are matched by identity, and the authors are those of the commits in
-/// between. Across two, values are matched by name, and the author is the one that `blame` names.
+/// between. Across two, values are matched by shape, and the author is the one that `blame` names.
 [[nodiscard]] std::vector<Difference> diff(const Snapshot& a, const Snapshot& b);
 
 }  // namespace irlog

@@ -14,6 +14,9 @@
 
 namespace irlog {
 
+struct Cure;
+struct Experiment;
+
 /// All that the rest of irlog knows of one compiler.
 struct Compiler {
   std::string_view name;
@@ -26,6 +29,9 @@ struct Compiler {
                               std::vector<std::string> arguments);
   /// Looks at the installations on the PATH, without building anything. Never empty.
   std::vector<Finding> (*examine)();
+  /// What cures the program, the last step first; nothing if there is no cure. Null if its steps cannot be
+  /// switched off.
+  std::vector<Cure> (*bisect)(const Experiment& experiment) = nullptr;
 };
 
 [[nodiscard]] std::span<const Compiler> compilers();

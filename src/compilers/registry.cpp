@@ -9,9 +9,11 @@
 #include "compilers/ghc/hooks.h"
 #include "compilers/ghc/log_format.h"
 #include "compilers/ghc/stg_dialect.h"
+#include "compilers/go/bisect.h"
 #include "compilers/go/dialect.h"
 #include "compilers/go/examine.h"
 #include "compilers/go/hooks.h"
+#include "compilers/llvm/bisect.h"
 #include "compilers/llvm/dialect.h"
 #include "compilers/llvm/dump.h"
 #include "compilers/llvm/examine.h"
@@ -30,11 +32,12 @@ namespace irlog {
 
 std::span<const Compiler> compilers() {
   static const std::array all{
-      Compiler{"go", "go build, go install, go run and go test", go::intercept, go::serve, go::examine},
+      Compiler{"go", "go build, go install, go run and go test", go::intercept, go::serve, go::examine,
+               go::bisect},
       Compiler{"ghc", "ghc and cabal build", ghc::intercept, ghc::serve, ghc::examine},
       Compiler{"rustc", "rustc and cargo", rust::intercept, rust::serve, rust::examine},
       Compiler{"ocaml", "ocamlopt and dune", ocaml::intercept, ocaml::serve, ocaml::examine},
-      Compiler{"llvm", "clang, clang++ and opt", llvm::intercept, llvm::serve, llvm::examine},
+      Compiler{"llvm", "clang, clang++ and opt", llvm::intercept, llvm::serve, llvm::examine, llvm::bisect},
   };
   return all;
 }

@@ -14,6 +14,7 @@
 #include "compilers/compiler.h"
 #include "compilers/preparation.h"
 #include "compilers/product.h"
+#include "compilers/trial.h"
 #include "driver/source_state.h"
 #include "irlog/error.h"
 #include "irlog/writers.h"
@@ -84,7 +85,8 @@ class Driver {
   RecordResult run() {
     RecordResult result;
     result.status = run_build();
-    for (Report& report : recall_products(session_, options_.command))
+    for (Report& report :
+         options_.trial.empty() ? recall_products(session_, options_.command) : std::vector<Report>())
       tally_.add(std::move(report), listener_);
     result.saw_compiler = tally_.saw_compiler;
     result.gaps = gaps(result.status);
@@ -122,12 +124,13 @@ class Driver {
     Invocation build{options_.command};
     if (!find_program(build.words.front(), environment("PATH")))
       throw Error("cannot run " + build.words.front() + ": no such program");
+    if (!options_.trial.empty()) build.environment[Trial::variable] = options_.trial;
     for (const Compiler& compiler : compilers()) compiler.intercept(session_, build);
     build.environment["PATH"] = session_.hooks_folder().string() + ':' + environment("PATH");
     build.environment[inside_variable] = "1";
     outlast_signals();
     const bool own_group = options_.timeout || !in_the_foreground();
-    Child child(build, {.own_group = own_group});
+    Child child(build, {.output = options_.trial.empty() ? -1 : STDERR_FILENO, .own_group = own_group});
     std::optional<int> status;
     while (!(status = child.wait_for(100ms))) {
       poll();
@@ -210,14 +213,17 @@ class Driver {
 
 }  // namespace
 
-RecordResult record(const RecordOptions& options, const RecordListener& listener) {
+void check_destination(const RecordOptions& options) {
   if (!environment(inside_variable).empty()) {
     throw Error("this command is being recorded already, and one irlog record cannot run within another");
   }
-  // What would keep the run from being stored should show before a long build, not after it.
   std::optional<Store> store;
   if (fs::exists(options.store)) store = Store::create(options.store);
   if (!options.name.empty()) RunWriter::check_name(store, options.name);
+}
+
+RecordResult record(const RecordOptions& options, const RecordListener& listener) {
+  check_destination(options);
   RecordResult result;
   {
     const Lock in_use(cache_folder(), Lock::Mode::shared);

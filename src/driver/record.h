@@ -18,6 +18,8 @@ struct RecordOptions {
   Selection selection;
   std::optional<std::chrono::duration<double>> timeout;
   std::vector<std::string> command;
+  /// For `bisect`: the folder of a `Trial`. All that the build prints then goes to standard error.
+  fs::path trial;
 };
 
 struct Progress {
@@ -40,6 +42,9 @@ struct RecordResult {
   bool saw_compiler = false;
   std::vector<std::string> gaps;
 };
+
+/// Throws for what would keep the run from being stored, which should show before a long build, not after it.
+void check_destination(const RecordOptions& options);
 
 /// Runs the user's build, and stores what the compilers' hooks recorded of it as one run.
 [[nodiscard]] RecordResult record(const RecordOptions& options, const RecordListener& listener);

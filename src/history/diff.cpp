@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "history/shapes.h"
 #include "irlog/blame.h"
 
 namespace irlog {
@@ -44,18 +45,12 @@ class Differ {
         one_history_(a.function->info().head == b.function->info().head),
         in_a_(b_.function.history().values.size(), ValueId::none),
         in_b_(a_.function.history().values.size(), ValueId::none) {
-    std::unordered_map<std::string, ValueId> by_name;
-    for (const Listed& line : a_.lines) {
-      if (!one_history_) by_name[a_.name(line.value)] = line.value;
-    }
+    if (!one_history_) in_a_ = align(a_.tree, b_.tree);
     for (const Listed& line : b_.lines) {
-      const auto named = one_history_ ? by_name.end() : by_name.find(b_.name(line.value));
-      const ValueId twin = named != by_name.end()                      ? named->second
-                           : one_history_ && a_.tree.alive(line.value) ? line.value
-                                                                       : ValueId::none;
-      in_a_[line.value] = twin;
-      if (twin != ValueId::none) in_b_[twin] = line.value;
+      if (one_history_ && a_.tree.alive(line.value)) in_a_[line.value] = line.value;
+      if (in_a_[line.value] != ValueId::none) in_b_[in_a_[line.value]] = line.value;
     }
+    if (!one_history_) pair_the_rest_by_name();
   }
 
   std::vector<Difference> run() {
@@ -80,6 +75,38 @@ class Differ {
   }
 
  private:
+  void pair_the_rest_by_name() {
+    std::unordered_map<std::string, ValueId> free;
+    for (const Listed& line : a_.lines) {
+      if (in_b_[line.value] == ValueId::none) free[a_.name(line.value)] = line.value;
+    }
+    for (const Listed& line : b_.lines) {
+      const auto named = in_a_[line.value] == ValueId::none ? free.find(b_.name(line.value)) : free.end();
+      if (named == free.end()) continue;
+      in_a_[line.value] = named->second;
+      in_b_[named->second] = line.value;
+    }
+  }
+
+  [[nodiscard]] bool correspond(ValueId in_a, ValueId in_b) const {
+    return in_a == (in_b == ValueId::none ? in_b : in_a_[in_b]);
+  }
+
+  /// Across histories: whether two nodes are the same but for the names of values.
+  [[nodiscard]] bool alike(ValueId in_a, ValueId in_b) const {
+    if (in_a == ValueId::none || in_b == ValueId::none) return false;
+    const History& x = a_.function.history();
+    const History& y = b_.function.history();
+    const NodeIndex of_a = a_.tree.node(in_a);
+    const NodeIndex of_b = b_.tree.node(in_b);
+    // A block's annotation names other blocks.
+    return Shapes(x, true).own(of_a) == Shapes(y, true).own(of_b) &&
+           (x.values[in_a].role == Role::block ||
+            x.text(x.nodes[of_a].annotation) == y.text(y.nodes[of_b].annotation)) &&
+           std::ranges::equal(x.operands(of_a), y.operands(of_b),
+                              [&](ValueId p, ValueId q) { return correspond(p, q); });
+  }
+
   /// Takes the kind and the authors from the commits in between. False if nothing came of them.
   bool explain(ValueId value, Difference& difference) const {
     const auto [first, last] = std::minmax(a_.commit, b_.commit);
@@ -109,12 +136,14 @@ class Differ {
     // Across histories, two instructions of one name have only their number in common.
     const bool placed = one_history_ || side.function.history().values[value].role != Role::instruction;
     if (placed && in_a != ValueId::none && in_b != ValueId::none &&
-        a_.name(a_.tree.block(in_a)) != b_.name(b_.tree.block(in_b))) {
+        (one_history_ ? a_.tree.block(in_a) != b_.tree.block(in_b)
+                      : !correspond(a_.tree.block(in_a), b_.tree.block(in_b)))) {
       difference.moved_from = a_.name(a_.tree.block(in_a));
     }
     if (!one_history_) {
-      if (difference.before == difference.after && difference.moved_from.empty()) return;
-      difference.kind = difference.before == difference.after ? EditKind::move : EditKind::rewrite;
+      const bool same = alike(in_a, in_b);
+      if (same && difference.moved_from.empty()) return;
+      difference.kind = same ? EditKind::move : EditKind::rewrite;
       CommitIndex decided = 0;
       for (const Change& change : side.function.changes(value, side.commit)) {
         if (blamable(side.function.history(), *change.edit)) decided = change.commit;

@@ -13,7 +13,7 @@ constexpr std::uint64_t commits_for_a_thread = 20'000;
 
 /// Where each thread's functions begin, and the last one's end. Neighbours share frames, so they stay
 /// together.
-std::vector<std::size_t> shares(const Target& target) {
+std::vector<std::size_t> stretches(const Target& target) {
   std::uint64_t total = 0;
   for (const FunctionInfo* info : target.functions) total += info->commits;
   const std::uint64_t threads = std::clamp<std::uint64_t>(total / commits_for_a_thread, 1,
@@ -30,29 +30,64 @@ std::vector<std::size_t> shares(const Target& target) {
 
 }  // namespace
 
-void Readers::each(const Target& target, const std::function<void(const Function&, std::size_t)>& visit) {
-  const auto read = [&](const Run& run, const FunctionInfo& info, std::size_t place) {
-    visit(Function(run, info, dialect_of_(info.unit->toolchain.compiler)), place);
+/// A target as one thread sees it, in its own run.
+class Readers::Share {
+ public:
+  Share(const Target& target, const Run& own, DialectOf dialect_of)
+      : target_(target), own_(own), dialect_of_(dialect_of) {
+    if (&own == target.run) return;
+    for (const Unit* unit : target.run->units()) places_.emplace(unit, places_.size());
+  }
+
+  [[nodiscard]] Function read(std::size_t place) const {
+    const FunctionInfo* info = target_.functions[place];
+    if (!places_.empty()) {
+      if (units_.empty()) units_ = own_.units();
+      info = &units_.at(places_.at(info->unit))->functions.at(info - info->unit->functions.data());
+    }
+    return {own_, *info, dialect_of_(info->unit->toolchain.compiler)};
+  }
+
+ private:
+  const Target& target_;
+  const Run& own_;
+  DialectOf dialect_of_;
+  std::unordered_map<const Unit*, std::size_t> places_;
+  mutable std::vector<const Unit*> units_;
+};
+
+void Readers::in_parallel(std::span<const Target> targets,
+                          const std::function<void(std::span<const Share>, std::size_t)>& visit) {
+  const std::vector<std::size_t> bounds = stretches(targets.front());
+  std::vector<std::vector<Share>> shares(bounds.size() - 1);
+  for (std::size_t thread = 0; thread < shares.size(); ++thread) {
+    for (const Target& target : targets) {
+      const std::tuple key(target.run->info().name, thread, shares[thread].size());
+      if (thread > 0 && !runs_.contains(key)) runs_.emplace(key, store_.run(target.run->info().name));
+      shares[thread].emplace_back(target, thread == 0 ? *target.run : runs_.at(key), dialect_of_);
+    }
+  }
+  const auto work = [&](std::size_t thread) {
+    for (std::size_t place = bounds[thread]; place < bounds[thread + 1]; ++place)
+      visit(shares[thread], place);
   };
-  const std::vector<std::size_t> bounds = shares(target);
-  std::unordered_map<const Unit*, std::size_t> unit_places;
-  if (bounds.size() > 2) {
-    for (const Unit* unit : target.run->units()) unit_places.emplace(unit, unit_places.size());
-  }
   std::vector<std::future<void>> others;
-  for (std::size_t share = 1; share + 1 < bounds.size(); ++share) {
-    const Run* own = &runs_.emplace_back(store_.run(target.run->info().name));
-    others.push_back(std::async(std::launch::async, [&, own, share] {
-      const std::vector<const Unit*> units = own->units();
-      for (std::size_t i = bounds[share]; i < bounds[share + 1]; ++i) {
-        const FunctionInfo* info = target.functions[i];
-        read(*own, units.at(unit_places.at(info->unit))->functions.at(info - info->unit->functions.data()),
-             i);
-      }
-    }));
-  }
-  for (std::size_t i = 0; i < bounds[1]; ++i) read(*target.run, *target.functions[i], i);
+  for (std::size_t thread = 1; thread < shares.size(); ++thread)
+    others.push_back(std::async(std::launch::async, work, thread));
+  work(0);
   for (std::future<void>& other : others) other.get();
+}
+
+void Readers::each(const Target& target, const std::function<void(const Function&, std::size_t)>& visit) {
+  in_parallel({&target, 1},
+              [&](std::span<const Share> shares, std::size_t place) { visit(shares[0].read(place), place); });
+}
+
+void Readers::each_pair(const Target& a, const Target& b,
+                        const std::function<void(const Function&, const Function&, std::size_t)>& visit) {
+  in_parallel(std::array{a, b}, [&](std::span<const Share> shares, std::size_t place) {
+    visit(shares[0].read(place), shares[1].read(place), place);
+  });
 }
 
 }  // namespace irlog

@@ -20,11 +20,6 @@ std::string with_unit(std::uint64_t bytes) {
 
 std::string nodes_in(const Size& size) { return size.empty() ? "" : with_commas(size.front().second); }
 
-Styled short_text(const Rule& rule) {
-  constexpr std::size_t longest = 110;
-  return rule.identity.size() <= longest ? rule.identity : rule.identity.substr(0, longest - 3) + "...";
-}
-
 /// A version may name its compiler itself, as `go1.19.8` does.
 std::string name_of(const Toolchain& toolchain) {
   const bool bare = toolchain.version.empty() || parse_count(toolchain.version.substr(0, 1));

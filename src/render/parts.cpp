@@ -107,6 +107,11 @@ Styled styled_place(const Function& function, const Position& position) {
                                          : text.add(" > ", Style::faint).add(position.text(), Style::place);
 }
 
+Styled short_text(const Rule& rule) {
+  constexpr std::size_t longest = 110;
+  return rule.identity.size() <= longest ? rule.identity : rule.identity.substr(0, longest - 3) + "...";
+}
+
 void print_rule(Output& out, const Rule& rule) {
   for (const std::string_view line : lines_of(rule.text)) out.line(Styled("    ").add(line));
 }

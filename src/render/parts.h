@@ -24,6 +24,8 @@ void write_size(JsonWriter& json, const Size& size);
 /// With the call in the function's own code, if the position was inlined.
 [[nodiscard]] Styled styled_place(const Function& function, const Position& position);
 
+/// The rule on one line, cut short if need be.
+[[nodiscard]] Styled short_text(const Rule& rule);
 /// The rule as its file has it, indented.
 void print_rule(Output& out, const Rule& rule);
 void print_function_heading(Output& out, const FunctionInfo& function);

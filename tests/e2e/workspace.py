@@ -69,8 +69,10 @@ class Workspace:
     def text(self, *words, **options):
         return self.irlog(*words, **options).stdout
 
-    def json(self, *words, **options):
-        return [json.loads(line) for line in self.text(*words, "--json", **options).split("\n") if line]
+    def json(self, *words, after=(), **options):
+        """`after` is for a build command, which must come last."""
+        text = self.text(*words, "--json", *after, **options)
+        return [json.loads(line) for line in text.split("\n") if line]
 
     def stream(self, *words):
         """As `json`, for output that is too large to hold."""

@@ -38,9 +38,12 @@ Build::Build(const Session& session, Invocation go, CommandLine command, Install
       installation_(std::move(installation)),
       tool_hook_(std::move(tool_hook)),
       home_(cache_folder() / "go" / installation_.fingerprint().hex()),
-      cache_(home_ / "build"),
+      trial_(Trial::current()),
+      work_(trial_ ? trial_->folder() / home_.filename() : home_),
+      cache_(work_ / "build"),
       scratch_(session.folder()) {
   fs::create_directories(home_);
+  fs::create_directories(work_);
   plan_.toolchain = installation_.toolchain();
   plan_.probe = Probe::obtain(session, installation_, home_);
   plan_.user_toolexec = split_quoted(command_.toolexec.value_or(""));
@@ -52,7 +55,7 @@ Build::Build(const Session& session, Invocation go, CommandLine command, Install
   const std::string selection = fmt::format(
       "{}\n{}\n{}\n{}\n{}", stamp_of(own_program()), plan_.probe.folder.native(),
       fmt::join(session.selection().functions, "\n"), plan_.watched, command_.toolexec.value_or(""));
-  plan_.units = home_ / ("units-" + Id::of(selection).hex());
+  plan_.units = work_ / ("units-" + Id::of(selection).hex());
   fs::create_directories(plan_.units);
   seed_cache();
 }
@@ -109,7 +112,7 @@ void Build::seed_cache() {
   const std::string kind =
       fmt::format("{} {} {} {} {} {}", fs::current_path().native(), command_.verb, plan_.toolchain.target,
                   installation_.goflags, fmt::join(flags, " "), fmt::join(command_.packages, " "));
-  const fs::path mark = home_ / ("seeded-" + Id::of(kind).hex());
+  const fs::path mark = work_ / ("seeded-" + Id::of(kind).hex());
   if (fs::exists(mark)) return;
   // To say what is stale, `go list` works out every action's id, and compiles nothing.
   const fs::path graph = scratch_.path() / "listed.json";
@@ -140,10 +143,33 @@ Invocation Build::recorded(const std::string& verb, const fs::path& graph) {
 int Build::run() {
   const fs::path graph =
       command_.action_graph.empty() ? scratch_.path() / "graph.json" : fs::path(command_.action_graph);
+  if (trial_) return run_trial(graph);
   Invocation go = recorded(command_.verb, graph);
   append(go.words, command_.rest);
   const int status = Child(go).wait();
   account_for(graph);
+  return status;
+}
+
+int Build::run_trial(const fs::path& graph) {
+  Invocation go = recorded(command_.verb, graph);
+  Invocation dry_run = go;
+  dry_run.words.emplace_back("-n");
+  append(dry_run.words, command_.rest);
+  std::ignore = capture(dry_run);
+  for (const fs::path& output : read_outputs(graph)) {
+    if (!output.native().starts_with((installation_.root / "pkg").native())) trial_->protect(output);
+  }
+  const auto wanted = [&] {
+    std::vector<Action> actions = read_actions(graph).value_or(std::vector<Action>{});
+    std::erase_if(actions, [&](const Action& action) { return !plan_.wants(action.package); });
+    return actions;
+  };
+  link_archives(read_actions(graph).value_or(std::vector<Action>{}), wanted());
+  go.words.push_back("-pkgdir=" + (scratch_.path() / "archives").string());
+  append(go.words, command_.rest);
+  const int status = Child(go).wait();
+  for (const Action& action : wanted()) cache_.forget(action);
   return status;
 }
 

@@ -8,6 +8,7 @@
 #include "compilers/go/command_line.h"
 #include "compilers/go/installation.h"
 #include "compilers/go/plan.h"
+#include "compilers/trial.h"
 
 namespace irlog::go {
 
@@ -38,6 +39,8 @@ class Build {
   void choose_packages();
   void choose_rules();
   void seed_cache();
+  /// Compiles each wanted package anew, and leaves nothing of it that a later build would take.
+  int run_trial(const fs::path& graph);
   void rehearse(const std::vector<std::string>& flags);
   void link_archives(const std::vector<Action>& actions, const std::vector<Action>& hidden);
   [[nodiscard]] bool recorded_here(const Action& action) const;
@@ -51,6 +54,8 @@ class Build {
   Installation installation_;
   fs::path tool_hook_;
   fs::path home_;
+  std::optional<Trial> trial_;
+  fs::path work_;  // `home_`, or for a trial a folder that goes with the search
   BuildCache cache_;
   ScratchFolder scratch_;
   Plan plan_;

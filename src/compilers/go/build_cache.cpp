@@ -55,6 +55,21 @@ std::optional<std::vector<Action>> read_actions(const fs::path& graph) {
   return actions;
 }
 
+std::vector<fs::path> read_outputs(const fs::path& graph) {
+  simdjson::dom::parser parser;
+  simdjson::dom::array entries;
+  std::vector<fs::path> outputs;
+  if (parser.load(graph).get(entries) != simdjson::SUCCESS) return outputs;
+  for (const simdjson::dom::element entry : entries) {
+    const std::string mode = text_at(entry, "Mode");
+    const std::string target = text_at(entry, "Target");
+    if ((mode.ends_with("-install") || mode == "test build") && !target.empty() &&
+        !target.starts_with("$WORK"))
+      outputs.emplace_back(target);
+  }
+  return outputs;
+}
+
 fs::path BuildCache::path_of(const std::string& digits, const char* suffix) const {
   return folder_ / digits.substr(0, 2) / (digits + suffix);
 }

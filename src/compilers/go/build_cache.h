@@ -18,6 +18,9 @@ struct Action {
 /// Nothing if `go` stopped before it planned the build.
 [[nodiscard]] std::optional<std::vector<Action>> read_actions(const fs::path& graph);
 
+/// The files that the build leaves behind, from the same graph.
+[[nodiscard]] std::vector<fs::path> read_outputs(const fs::path& graph);
+
 /// A `GOCACHE` folder. Its layout is that of cmd/go/internal/cache, the same from Go 1.10 to 1.26.
 class BuildCache {
  public:

@@ -10,6 +10,7 @@
 #include "compilers/go/dialect.h"
 #include "compilers/go/events.h"
 #include "compilers/go/sources.h"
+#include "compilers/go/switches.h"
 #include "compilers/probe_channel.h"
 #include "irlog/writers.h"
 #include "model/names.h"
@@ -140,7 +141,14 @@ int run_tool(const Session& session, const Plan& plan, std::vector<std::string> 
   if (recorded) words.front() = plan.probe.program();
   Invocation tool{plan.user_toolexec};
   tool.words.insert(tool.words.end(), words.begin(), words.end());
+  const std::optional<Trial> trial = Trial::current();
+  if (trial && base_name(words.front()) == "link" && words.back() == "-V=full") {
+    // Go then trusts no program from before the search, and afterwards none from within it.
+    fmt::print("{} X:bisect\n", trimmed(capture(tool).output));
+    return 0;
+  }
   if (!recorded) become(tool);
+  if (trial && !trial->switches().empty()) return compile_switched(*trial, tool);
 
   outlast_signals();
   const Lock working(session.lock_file(), Lock::Mode::shared);

@@ -95,7 +95,9 @@ int stand_in(const Session& session, const std::string& name, const std::vector<
     const std::string line = read_file(parent / "cmdline");
     const std::vector<std::string_view> arguments = split(line, '\0');
     const CommandLine command = CommandLine::parse({arguments.begin() + 1, arguments.end() - 1});
-    if (command.compiles()) {
+    if (command.compiles() && Trial::current()) {
+      session.report(Report::Kind::refusal, "bisect cannot get into a script that names go by its path");
+    } else if (command.compiles()) {
       with_build(session, plain_go(session, fs::read_symlink(parent / "exe")), command, [](Build& build) {
         build.rehearse_all();
         return 0;

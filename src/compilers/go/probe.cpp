@@ -8,6 +8,7 @@
 #include "compilers/go/costs.h"
 #include "compilers/go/instrument.h"
 #include "compilers/preparation.h"
+#include "compilers/trial.h"
 #include "irlog/error.h"
 #include "model/json_writer.h"
 #include "model/text.h"
@@ -75,6 +76,7 @@ void build(const Installation& installation, const Instrumented& sources, const 
 Probe Probe::obtain(const Session& session, const Installation& installation, const fs::path& home) {
   // Instrumenting takes too long to do each time, so a note says which probe this irlog made of it.
   const bool report_failures =
+      Trial::current() ||
       std::ranges::any_of(session.selection().watched, [](const std::string& name) { return name != prove; });
   const fs::path note =
       home /
@@ -95,7 +97,8 @@ Probe Probe::obtain(const Session& session, const Installation& installation, co
       session.report(
           Report::Kind::message,
           fmt::format("Building the probe for {} on {}{}. This is needed once, and takes up to a minute.",
-                      installation.version, installation.goarch, report_failures ? ", with --why" : ""));
+                      installation.version, installation.goarch,
+                      report_failures ? ", for --why and bisect" : ""));
       build(installation, sources, probe);
     }
     publish(note, probe.folder.filename().native());

@@ -93,9 +93,16 @@ class Tagger {
       reports_.reset();
       return;
     }
+    // A rule that cannot fail can still be switched off.
+    if (report_failures_ && lines_[at_] == "}" && !subject_.empty() &&
+        trimmed(lines_[at_ - 1]) != "return false")
+      out_ += "return false\n";
     const std::size_t taken = reports_ ? reports_->visit(std::span(lines_).subspan(at_), out_) : 0;
     if (taken == 0) out_.append(lines_[at_]).append("\n");
     if (taken > 0) at_ += taken - 1;
+    if (reports_ && trimmed(lines_[at_ - 1]).starts_with("// result: "))
+      out_ += fmt::format("if {0}.irlogOff({1}, {2}.ID) {{ break }}\n",
+                          subject_ == "v" ? "v.Block.Func" : "b.Func", *rule_, subject_);
   }
 
   const Matchers& matchers_;

@@ -10,6 +10,7 @@
 #include "compilers/llvm/events.h"
 #include "compilers/llvm/linked_objects.h"
 #include "compilers/llvm/plugin.h"
+#include "compilers/trial.h"
 #include "irlog/writers.h"
 #include "model/text.h"
 
@@ -40,7 +41,7 @@ class Compile {
     if (status != 0 && result_.faults.empty()) result_.faults.push_back(first_name() + " did not compile");
     if (command_.pre_link && !result_.units.empty()) say_once(pre_link_caveat);
     report_units(session_, result_);
-    if (result_.faults.empty()) keep();
+    if (result_.faults.empty() && !Trial::current()) keep();
     return status;
   }
 

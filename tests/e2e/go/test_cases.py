@@ -1,35 +1,13 @@
 """Small programs whose right answers were worked out from the compiler's own source and logs."""
 
 import functools
-import json
 
 import pytest
 
-import toolchain
-from project import DATA, Project
+from case_list import for_each, is_rule
+from project import Project
 
 CHECKS = {"bounds-check": "= IsInBounds", "nil-check": "NilCheck"}
-FINAL_CHECKS = {"bounds-check": "PanicBounds", "nil-check": "NilCheck"}
-
-
-def entries(group, key):
-    """One parameter for each item under `key` that is about the toolchain in use."""
-    return [
-        pytest.param(f"{group}/{path.parent.name}", entry, item, id=f"{path.parent.name}-{entry['func']}")
-        for path in sorted((DATA / group).glob("*/case.json"))
-        for entry in json.loads(path.read_text())["expect"]
-        if entry["toolchain"] == toolchain.chosen().version
-        for item in entry.get(key, [])
-    ]
-
-
-def for_each(group, key):
-    """Parametrises a test, or leaves it out where the toolchain has no such entries."""
-    def decorate(test):
-        found = entries(group, key)
-        test.__test__ = bool(found)
-        return pytest.mark.parametrize("case, entry, item", found)(test)
-    return decorate
 
 
 @pytest.fixture(scope="module")
@@ -44,11 +22,6 @@ def recorded(tmp_path_factory):
 
 def name_of(rule):
     return f"{rule['file']}:{rule['lines'][0]}"
-
-
-def is_rule(author, rule):
-    return (author["kind"] == "rule" and author["file"] == rule["file"]
-            and [author["first_line"], author["last_line"]] == rule["lines"])
 
 
 def answers(project, entry, rule):
@@ -86,19 +59,27 @@ def test_why_gives_the_reason_that_it_did_not_fire(recorded, case, entry, item, 
         assert nearest["verdict"] == "failed"
 
 
+def costs_at(project, entry, item, *words):
+    return project.json("costs", item["pos"], "-f", entry["func"], "--kind", item["kind"], *words)
+
+
 @for_each("costs", "gone")
-def test_blame_credits_the_pass_that_decided_on_a_removal(recorded, case, entry, item):
-    removed = recorded(case, "amd64").json("blame", "--removed", "-L", item["pos"], "-f", entry["func"])
-    (check,) = [row for row in removed if CHECKS[item["kind"]] in row["text"]]
-    assert check["author"] == {"kind": "pass", "name": item["pass"]}
-    sweeper = check["swept"]["author"]["name"]
-    assert "deadcode" in sweeper or sweeper in ("dead-value removal", "late nilcheck")
+def test_the_pass_that_decided_on_a_removal_is_credited(recorded, case, entry, item):
+    project = recorded(case, "amd64")
+    assert costs_at(project, entry, item) == []
+    (cost,) = costs_at(project, entry, item, "--removed")
+    assert cost["pass"] == item.get("pass", "escape analysis")
+    if "pass" in item:
+        removed = project.json("blame", "--removed", "-L", item["pos"], "-f", entry["func"])
+        (check,) = [row for row in removed if CHECKS[item["kind"]] in row["text"]]
+        assert check["author"] == {"kind": "pass", "name": item["pass"]}
+        sweeper = check["swept"]["author"]["name"]
+        assert "deadcode" in sweeper or sweeper in ("dead-value removal", "late nilcheck")
 
 
 @for_each("costs", "remain")
-def test_a_check_that_stays_is_not_called_removed(recorded, case, entry, item):
+def test_a_cost_that_stays_is_listed_with_its_reason(recorded, case, entry, item):
     project = recorded(case, "amd64")
-    where = ("-L", item["pos"], "-f", entry["func"])
-    removed = project.json("blame", "--removed", *where)
-    assert not [row for row in removed if CHECKS[item["kind"]] in row["text"]]
-    assert [row for row in project.json("blame", *where) if FINAL_CHECKS[item["kind"]] in row["text"]]
+    (cost,) = costs_at(project, entry, item)
+    assert item["because"] in cost["reason"] if "because" in item else cost["reason"] is None
+    assert costs_at(project, entry, item, "--removed") == []

@@ -226,6 +226,7 @@ func (t *irlogTracker) commitRule(rule uint32) {
 
 //go:noinline
 func (v *Value) irlogFired(rule uint32) bool {
+	v.Block.Func.irlogCount(rule)
 	if t := v.Block.Func.irlog; t != nil {
 		t.fit()
 		t.check(v)
@@ -236,6 +237,7 @@ func (v *Value) irlogFired(rule uint32) bool {
 
 //go:noinline
 func (b *Block) irlogFired(rule uint32) bool {
+	b.Func.irlogCount(rule)
 	if t := b.Func.irlog; t != nil {
 		b.irlogTouch()
 		t.commitRule(rule)
