@@ -62,18 +62,32 @@ class Blamer {
     const Target target =
         lines_ && !by_id ? query_.scope.target(*lines_, revision.run) : query_.scope.target(revision);
     if (lines_ && by_id) lines_->file = target.run->select_lines(lines_->file, 0, 0).first;
+    const bool any = print(target, revision);
+    if (finder_) Query::conclude(*finder_);
+    if (lines_ && !found_line_) throw query_.scope.no_code_at(*lines_, *target.run, options_.lines);
+    if (!lines_ || any) return;
+    if (options_.removed)
+      return tell("note", "no value from " + options_.lines + " has been removed by then");
+    tell("note", "no value from " + options_.lines + " is there at " + revision.text() +
+                     "; 'irlog blame --removed " + options_.lines +
+                     "' lists those that went, and 'irlog -L " + options_.lines + "' their history");
+  }
+
+ private:
+  /// Whether there was anything to print.
+  bool print(const Target& target, const Revision& revision) {
+    bool any = false;
     query_.scope.for_each(target, {&revision, 1}, [&](const Function& function, auto commits) {
       const CommitIndex commit = commits[0];
       const std::vector<Blame> lines = lines_of(function, commit);
+      any = any || !lines.empty();
       if (!lines.empty() && target.functions.size() > 1 && !query_.out.json())
         print_function_heading(query_.out, function.info());
       print_blame(query_.out, function, lines, commit);
     });
-    if (finder_) Query::conclude(*finder_);
-    if (lines_ && !found_line_) throw query_.scope.no_code_at(*lines_, *target.run, options_.lines);
+    return any;
   }
 
- private:
   std::vector<Blame> lines_of(const Function& function, CommitIndex commit) {
     std::vector<ValueId> only;
     if (lines_) only = values_at(function, *lines_);

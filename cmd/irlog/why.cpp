@@ -60,6 +60,21 @@ bool means_source(const Run& run, const std::string& typed, const SourceRange& l
   return sources_have_it || !rules_have_it;
 }
 
+/// What to say if there is no answer.
+std::string absence(const Question& question, const Rule* rule, const std::string& value) {
+  std::string ops;
+  for (const RulePattern& pattern : question.patterns) {
+    if (!(ops + ' ').ends_with(' ' + pattern.root.op + ' '))
+      ops += (ops.empty() ? " " : " or ") + pattern.root.op;
+  }
+  const std::string where = value.empty() ? "" : " at " + value;
+  if (!ops.empty() || rule == nullptr)
+    return (value.empty() ? "no value" : "nothing" + where) + " had the op" + ops;
+  if (rule->set.empty())
+    return "it did not fire" + where + ", and the run does not show which calls it was tried on";
+  return "no call of " + rule->set.substr(0, rule->set.find(' ')) + " was found" + where;
+}
+
 int run(Query& query, Options options) {
   if (const auto line = SourceRange::parse(options.rule);
       line && options.pattern.empty() && options.value.empty() &&
@@ -96,15 +111,8 @@ int run(Query& query, Options options) {
   if (finder) finder->require_found();
 
   const auto& [rulebook, question] = *questions.begin();
-  std::string ops;
-  for (const RulePattern& pattern : question.patterns) {
-    if (!(ops + ' ').ends_with(' ' + pattern.root.op + ' '))
-      ops += (ops.empty() ? " " : " or ") + pattern.root.op;
-  }
-  const std::string subject = options.value.empty() ? "no value" : "nothing at " + options.value;
-  report.print(target.run->info(), question.rule == RuleId::none ? nullptr : &(*rulebook)[question.rule],
-               options.pattern,
-               subject + (ops.empty() ? " is known to be a call that it is for" : " had the op" + ops),
+  const Rule* rule = question.rule == RuleId::none ? nullptr : &(*rulebook)[question.rule];
+  report.print(target.run->info(), rule, options.pattern, absence(question, rule, options.value),
                options.limit);
   return 0;
 }

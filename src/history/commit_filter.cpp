@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "history/pass_name.h"
 #include "irlog/error.h"
 #include "model/names.h"
 #include "model/text.h"
@@ -9,9 +10,13 @@
 namespace irlog {
 namespace {
 
-template <typename Names>
-bool has_name(const Names& names, std::string_view name) {
-  return std::ranges::any_of(names, [&](const std::string& other) { return same_name(other, name); });
+template <typename Words>
+bool has_name(const Words& typed, std::string_view name) {
+  return std::ranges::any_of(typed, [&](const std::string& word) { return names_pass(word, name); });
+}
+
+bool is_among(const std::vector<std::string>& names, std::string_view typed) {
+  return std::ranges::any_of(names, [&](const std::string& name) { return names_pass(typed, name); });
 }
 
 void remember(std::set<std::string, std::less<>>& names, std::string_view name) {
@@ -102,7 +107,7 @@ void CommitFilter::require_known() const {
   if (known_passes_.empty()) return;
   std::vector<std::string> names(known_passes_.begin(), known_passes_.end());
   for (const std::string& pass : passes_) {
-    if (!has_name(names, pass))
+    if (!is_among(names, pass))
       throw Error("no pass '" + pass + '\'', did_you_mean(pass, names, "'irlog passes --all' lists them"));
   }
   names.insert(names.end(), known_steps_.begin(), known_steps_.end());
@@ -112,7 +117,7 @@ void CommitFilter::require_known() const {
     }
   }
   for (const std::string& author : authors_) {
-    if (rule_authors_.contains(author) || has_name(names, author)) continue;
+    if (rule_authors_.contains(author) || is_among(names, author)) continue;
     throw Error(
         "no author '" + author + "' here",
         did_you_mean(author, names, "an author is a rule (FILE:LINE), a rules file, a step or a pass"));

@@ -62,6 +62,18 @@ class Deciders {
 
   [[nodiscard]] Purpose purpose(NodeIndex node) const { return function_.dialect().purpose(history_, node); }
 
+  /// A node that one firing made and another took is in no snapshot, so it is shown without operands. It
+  /// kept them all the same.
+  [[nodiscard]] CommitIndex last_use(const Edit& edit, CommitIndex commit) const {
+    const Change& last = function_.changes(edit.value).back();
+    const Commit& made = history_.commits[commit];
+    const Commit& taken = history_.commits[last.commit];
+    const bool unseen = made.evidence == Evidence::inferred && history_.operands(edit.after).empty() &&
+                        last.edit->kind == EditKind::remove && taken.author.kind != AuthorKind::pass &&
+                        taken.pass == made.pass;
+    return unseen ? last.commit : commit;
+  }
+
   void lose_use(ValueId operand, const Edit& edit, CommitIndex commit, bool sweeper) {
     Fate& fate = fates_[operand];
     fate.lost_use = true;
@@ -75,7 +87,7 @@ class Deciders {
     } else if (edit.kind == EditKind::remove || (!sweeper && by_pass && user_dies && !is_block(edit.value))) {
       fates_[edit.value].dependants.push_back({operand, commit});
     } else if (!sweeper) {
-      fate.time = std::max(fate.time, commit);
+      fate.time = std::max(fate.time, last_use(edit, commit));
     } else if (edit.substantial() && edit.block != ValueId::none) {
       lost_edges_.push_back({operand, edit.block, commit, fates_[edit.block].time});
     }

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <map>
 
+#include "history/pass_name.h"
 #include "irlog/error.h"
 #include "model/text.h"
 
@@ -23,8 +24,11 @@ std::optional<CommitIndex> find_pass(const Attachments& attachments, std::string
     occurrence = *given;
     base = base.substr(0, mark);
   }
+  const bool in_full = std::ranges::any_of(
+      attachments.passes, [&](const PassMark& pass) { return same_name(base, attachments.text(pass.name)); });
+  const auto fits = in_full ? same_name : names_pass;
   for (const PassMark& pass : attachments.passes) {
-    if (same_name(attachments.text(pass.name), base) && --occurrence == 0) return pass.end - 1;
+    if (fits(base, attachments.text(pass.name)) && --occurrence == 0) return pass.end - 1;
   }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "history/call_arguments.h"
 #include "history/visits.h"
 #include "model/text.h"
 
@@ -13,12 +14,6 @@ namespace {
 
 /// The `passed` of an attempt that failed only because the rule was not active.
 constexpr std::uint32_t matched_but_inactive = 5;
-
-/// Whether `name` is `spelled`, with or without its module.
-bool spells(std::string_view spelled, std::string_view name) {
-  return !name.empty() && spelled.ends_with(name) &&
-         (spelled.size() == name.size() || spelled[spelled.size() - name.size() - 1] == '.');
-}
 
 class Explainer {
  public:
@@ -60,9 +55,7 @@ class Explainer {
     });
   }
 
-  [[nodiscard]] bool is_call_of_head(NodeIndex node) const {
-    return node != NodeIndex::none && spells(history_.text(history_.nodes[node].op), names_.front());
-  }
+  [[nodiscard]] bool is_call_of_head(NodeIndex node) const { return calls(history_, node, names_.front()); }
 
   /// About the value that a commit took. If its edits could not be placed, about the whole function.
   [[nodiscard]] Answer about(CommitIndex commit) const {
@@ -106,29 +99,55 @@ class Explainer {
   /// Inlining the head takes the call away, and inlining an argument spoils it.
   void add_inlining(const Decision& decision, const std::vector<const Decision*>& all) {
     Answer answer = about(decision.commit);
-    const std::string_view callee = attachments_.text(decision.callee);
     if (answer.value == ValueId::none) return;
-    if (!spells(callee, names_.front())) {
-      answer.value = call_with_argument(answer.value, decision.commit);
-      answer.commit = decision.commit - 1;
-      if (answer.value == ValueId::none) return;
-    } else if (const auto tried = misses_.find(answer.value); tried != misses_.end()) {
-      // A call on which the rule had its turn is only pre-empted if the rest of the pattern turned up.
-      const auto is_rest = [&](const Decision* other) { return other != &decision && is_inner(*other); };
-      if (tried->second.verdict == Verdict::failed && tried->second.passed > 0 &&
-          tried->second.passed < matched_but_inactive && std::ranges::none_of(all, is_rest)) {
-        tried->second.then_by = decision.commit;
-        return;
+    if (const ValueId outer =
+            is_inner(decision) ? call_with_argument(answer.value, decision.commit) : ValueId::none;
+        outer != ValueId::none) {
+      const ArgumentSearch arguments = search_arguments(function_, outer, names_);
+      if (arguments.lacking.empty()) {
+        answer.value = outer;
+        answer.commit = decision.commit - 1;
+        return add_pre_emption(std::move(answer), decision, arguments);
       }
     }
+    if (!spells(attachments_.text(decision.callee), names_.front())) return;
+    const ArgumentSearch arguments = search_arguments(function_, answer.value, names_);
+    const auto tried = misses_.find(answer.value);
+    const bool failed = tried != misses_.end() && tried->second.verdict == Verdict::failed;
+    const std::uint32_t passed = failed ? tried->second.passed : 0;
+    // A call on which the rule had its turn is only pre-empted if the rest of the pattern turned up.
+    const auto is_rest = [&](const Decision* other) { return other != &decision && is_inner(*other); };
+    const bool hopeless = !arguments.lacking.empty() || (passed > 0 && std::ranges::none_of(all, is_rest));
+    if (!hopeless || passed == matched_but_inactive)
+      return add_pre_emption(std::move(answer), decision, arguments);
+    if (failed) {
+      tried->second.then_by = decision.commit;
+    } else if (!parts_.contains(answer.value)) {
+      answer.verdict = Verdict::failed;
+      answer.evidence = Evidence::inferred;
+      answer.check = "arguments_match";
+      answer.saw = fmt::format("no {} where the rule has one", arguments.lacking);
+      answer.then_by = std::exchange(answer.by, no_commit);
+      misses_.try_emplace(answer.value, std::move(answer));
+    }
+  }
+
+  void add_pre_emption(Answer answer, const Decision& decision, const ArgumentSearch& arguments) {
+    parts_.insert(arguments.parts.begin(), arguments.parts.end());
     Answer& known = misses_[answer.value];
     if (known.verdict == Verdict::pre_empted) return;
+    const bool matched = known.passed == matched_but_inactive;
     answer.verdict = Verdict::pre_empted;
-    answer.check = fmt::format("still_called({})", callee);
+    answer.check = fmt::format("still_called({})", attachments_.text(decision.callee));
     answer.saw = "it inlined";
     if (decision.reason != Symbol::empty)
       answer.saw += fmt::format(" ({})", attachments_.text(decision.reason));
-    answer.likeness = static_cast<std::uint32_t>(all.size());
+    if (!matched) {
+      answer.saw += arguments.seen
+                        ? "; its arguments call the right functions, which is all that was compared"
+                        : "; whether its arguments would have matched is not known";
+    }
+    answer.likeness = matched ? 2 : arguments.seen ? 1 : 0;
     answer.attempts = std::move(known.attempts);
     known = std::move(answer);
   }
@@ -161,6 +180,7 @@ class Explainer {
   std::vector<std::string_view> names_;
   Evidence evidence_;
   std::map<ValueId, Answer> misses_;
+  std::set<ValueId> parts_;  // arguments of pre-empted calls
   Answers answers_;
 };
 

@@ -135,7 +135,7 @@ void print_pre_emptions(Output& out, std::span<const PreEmptionCount> counts) {
     if (out.json()) {
       JsonWriter& json = out.begin_record();
       write_author(json.key("author"), author_of(*count.rule));
-      write_author(json.key("by"), author_of(*count.by));
+      write_author(json.key("by"), count.by);
       json.field("pre_empted", count.values)
           .field("func", count.example->name)
           .field("evidence", to_string(Evidence::inferred));
@@ -143,11 +143,13 @@ void print_pre_emptions(Output& out, std::span<const PreEmptionCount> counts) {
     } else {
       rows.row({with_commas(count.values),
                 {count.rule->name(), Style::author},
-                {count.by->name(), Style::author},
+                {count.by.name, Style::author},
                 count.example->name});
     }
   }
   if (out.json()) return;
+  if (counts.empty())
+    return out.line("No pre-emption was found, among the rules whose left-hand side the run has.");
   rows.print(out);
   out.gap();
   out.line({"These are inferred from the history: the rule's condition might have failed anyway.",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "history/matcher.h"
@@ -19,11 +20,25 @@ Table<RuleId, std::uint64_t>& counts_for(Firings& firings, const Rulebook& ruleb
   return firings.try_emplace(&rulebook, rulebook.rules().size()).first->second;
 }
 
-std::vector<RuleCount> ranked(const Firings& firings) {
+/// `record --why` enters a name in the rulebook before it knows whether a rule has it, or a function.
+std::set<const Rule*> mere_names(const Run& run) {
+  std::set<const Rule*> names;
+  for (const Unit* unit : run.units()) {
+    for (const RuleId watched : unit->watched) {
+      const Rule& rule = run.rulebook(*unit)[watched];
+      if (rule.file.empty() && rule.text.empty() && rule.set.empty()) names.insert(&rule);
+    }
+  }
+  return names;
+}
+
+std::vector<RuleCount> ranked(const Run& run, const Firings& firings) {
+  const std::set<const Rule*> names = mere_names(run);
   std::vector<RuleCount> all;
   for (const auto& [rulebook, counts] : firings) {
     for (const RuleId rule : counts.keys()) all.push_back({&(*rulebook)[rule], counts[rule]});
   }
+  std::erase_if(all, [&](const RuleCount& count) { return count.fired == 0 && names.contains(count.rule); });
   std::ranges::sort(
       all, [](const RuleCount& a, const RuleCount& b) { return place_of(a.rule) < place_of(b.rule); });
   std::vector<RuleCount> merged;
@@ -41,6 +56,7 @@ class NestedRules {
  public:
   NestedRules(const Rulebook& rulebook, const Dialect& dialect) {
     for (const RuleId rule : rulebook.rules().keys()) {
+      if (!rulebook[rule].label.empty() && !rulebook[rule].set.empty()) named_.push_back(rule);
       for (RulePattern& pattern : Question::about_rule(rule, rulebook, dialect).patterns) {
         if (std::ranges::all_of(pattern.root.operands, [](const Pattern& part) { return part.op.empty(); }))
           continue;
@@ -58,15 +74,19 @@ class NestedRules {
     return rules == ops->second.end() ? std::span<const Question>{} : rules->second;
   }
 
+  /// Those that have no pattern, but say which functions they match.
+  [[nodiscard]] const std::vector<RuleId>& named() const { return named_; }
+
  private:
+  std::vector<RuleId> named_;
   std::map<std::string, std::map<std::string, std::vector<Question>, std::less<>>, std::less<>> by_root_;
 };
 
-/// Each value's lost rules, with the rule that pre-empted each.
-std::map<std::pair<ValueId, RuleId>, RuleId> pre_emptions_in(const Function& function,
-                                                             const NestedRules& rules) {
+/// Each value's lost rules, with the commit that pre-empted each.
+std::map<std::pair<ValueId, RuleId>, CommitIndex> pre_emptions_in(const Function& function,
+                                                                  const NestedRules& rules) {
   const History& history = function.history();
-  std::map<std::pair<ValueId, RuleId>, RuleId> found;
+  std::map<std::pair<ValueId, RuleId>, CommitIndex> found;
   Matcher matcher(function);
   Tree tree(history);
   for (const Sweep& sweep : function.attachments().sweeps) {
@@ -80,8 +100,14 @@ std::map<std::pair<ValueId, RuleId>, RuleId> pre_emptions_in(const Function& fun
         if (by == no_commit || function.rule(by) == RuleId::none ||
             matcher.match(rule.patterns, value, sweep.end - 1).matches())
           continue;
-        found[{value, rule.rule}] = function.rule(by);
+        found[{value, rule.rule}] = by;
       }
+    }
+  }
+  if (function.attachments().decisions.empty()) return found;
+  for (const RuleId rule : rules.named()) {
+    for (const Answer& answer : why(function, {rule}).values) {
+      if (answer.verdict == Verdict::pre_empted) found[{answer.value, rule}] = answer.by;
     }
   }
   return found;
@@ -95,7 +121,7 @@ std::vector<RuleCount> count_firings(const Run& run) {
     auto& counts = counts_for(firings, run.rulebook(*unit));
     for (const RuleId rule : unit->firings.keys()) counts.at(number(rule)) += unit->firings[rule];
   }
-  return ranked(firings);
+  return ranked(run, firings);
 }
 
 std::vector<RuleCount> count_firings(const Run& run, std::span<const FunctionInfo* const> functions,
@@ -108,7 +134,7 @@ std::vector<RuleCount> count_firings(const Run& run, std::span<const FunctionInf
       if (const RuleId rule = function.rule(commit); rule != RuleId::none) ++counts[rule];
     }
   }
-  return ranked(firings);
+  return ranked(run, firings);
 }
 
 std::vector<PreEmptionCount> count_pre_emptions(const Run& run,
@@ -121,8 +147,8 @@ std::vector<PreEmptionCount> count_pre_emptions(const Run& run,
     const Rulebook& rulebook = function.rulebook();
     const NestedRules& rules = nested.try_emplace(&rulebook, rulebook, function.dialect()).first->second;
     for (const auto& [lost, by] : pre_emptions_in(function, rules)) {
-      const PreEmptionCount first{&rulebook[lost.second], &rulebook[by], 0, info};
-      ++pairs.try_emplace({first.rule->name(), first.by->name()}, first).first->second.values;
+      const PreEmptionCount first{&rulebook[lost.second], function.author(by), 0, info};
+      ++pairs.try_emplace({first.rule->name(), first.by.name}, first).first->second.values;
     }
   }
   std::vector<PreEmptionCount> result;

@@ -22,7 +22,7 @@ struct RuleCount {
 
 struct PreEmptionCount {
   const Rule* rule = nullptr;
-  const Rule* by = nullptr;
+  AuthorInfo by;
   std::uint64_t values = 0;
   const FunctionInfo* example = nullptr;
 };
@@ -30,6 +30,7 @@ struct PreEmptionCount {
 /// The pairs in which one rule's shape would have matched had the other not rewritten a part of it
 /// first, the most frequent first. It counts the values that still had the op when their sweep
 /// ended. It is inferred, and the first rule's condition might have failed anyway.
+/// For a rule that has a name and no pattern, it counts the calls that `why` gives as pre-empted.
 [[nodiscard]] std::vector<PreEmptionCount> count_pre_emptions(const Run& run,
                                                               std::span<const FunctionInfo* const> functions,
                                                               DialectOf dialect_of);

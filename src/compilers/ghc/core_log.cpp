@@ -89,7 +89,8 @@ class CoreLogReader final : public LogReader {
     module.unread = author + ", or ";
     const Core program = module.sections.read(entry);
     CoreUnit& unit = module.unit ? *module.unit : begin_unit(entry);
-    for (Rule& rule : rules_listed_in(unit.empty() || entry.title.starts_with("Desugar") ? entry.text : "")) {
+    for (Rule& rule :
+         unit.empty() || entry.title.starts_with("Desugar") ? rules_listed_in(entry) : std::vector<Rule>{}) {
       if (module.source) place_rule(rule, module.source->name, module.source->text);
       unit.define(std::move(rule));
     }

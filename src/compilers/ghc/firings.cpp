@@ -120,6 +120,23 @@ void add_to_note(std::string& note, std::string_view field) {
     note.append(note.empty() ? "" : "\n").append(line.substr(4));
 }
 
+std::string_view plain(std::string_view name) {
+  return unqualified(has_unique(name) ? without_unique(name) : name);
+}
+
+/// Once a function is split, GHC inlines its wrapper under its name, even if it is NOINLINE.
+Decision noting_wrapper(Decision decision, std::string_view callee, const Firing& firing, Symbols& symbols) {
+  const std::string worker = "$w" + std::string(plain(callee));
+  if (std::ranges::none_of(firing.makes, [&](Symbol name) { return plain(symbols.text(name)) == worker; }))
+    return decision;
+  const std::string_view reason = symbols.text(decision.reason);
+  const std::size_t phase = reason.find("in phase");
+  decision.reason =
+      symbols.intern("only its wrapper, which calls " + worker +
+                     (phase == std::string_view::npos ? "" : ", " + std::string(reason.substr(phase))));
+  return decision;
+}
+
 }  // namespace
 
 void describe(Firing& firing, const Core& core, ExprId before, ExprId after, Symbols& symbols) {
@@ -169,7 +186,9 @@ void report_firing(CoreUnit& unit, const LogEntry& entry, Symbol function, Symbo
   }
   Firing firing{.function = function, .note = symbols.intern(note)};
   describe(firing, core, before, after, symbols);
-  is_rule ? unit.fired(name, std::move(firing)) : unit.inlined(name, std::move(firing), decision);
+  if (is_rule) return unit.fired(name, std::move(firing));
+  const Decision made = noting_wrapper(decision, name, firing, symbols);
+  unit.inlined(name, std::move(firing), made);
 }
 
 }  // namespace irlog::ghc

@@ -1,6 +1,7 @@
 #include "compilers/ghc/lowering.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace irlog::ghc {
 
@@ -13,6 +14,7 @@ Lowering::Lowering(const Core& core, Symbols& symbols)
 
 void Lowering::lower(const Binding& binding, const Span& span, FunctionSnapshot& function) {
   function_ = &function;
+  notes_.clear();
   std::uint32_t site = span.file == Symbol::empty ? nowhere : add_site(span);
   const DraftId root = atoms_.declare(binding.binder, Construct::binding, binding.rhs);
   // GHC's size is that of the right-hand side alone.
@@ -59,6 +61,7 @@ void Lowering::run(const Step& step) {
 
 std::uint32_t Lowering::add_site(const Span& span) {
   function_->sites.push_back({{span.file}, span.line, span.column});
+  notes_.emplace_back();
   return static_cast<std::uint32_t>(function_->sites.size() - 1);
 }
 
@@ -66,7 +69,9 @@ ExprId Lowering::within_notes(ExprId expr, std::uint32_t& site) {
   for (; core_[expr].form == Form::tick && core_[expr].text == Symbol::empty;
        expr = core_.children(expr).front()) {
     const Span& span = core_.spans[core_[expr].span];
-    if (span.file != Symbol::empty) site = add_site(span);
+    if (span.file == Symbol::empty) continue;
+    const std::uint32_t outer = std::exchange(site, add_site(span));
+    notes_.back() = {core_.children(expr).front(), outer};
   }
   return expr;
 }
@@ -205,6 +210,9 @@ void Lowering::plan_case(const Step& step) {
   const DraftId id = begin_node(step, Construct::case_of);
   const auto children = core_.children(step.expr);
   const auto alternatives = children.subspan(2);
+  // GHC floats a note out of what a case forces, so that it covers the code that follows too.
+  const bool floated =
+      step.site != nowhere && notes_[step.site].around == step.expr && notes_[step.site].outer != nowhere;
   drafts_[id].attributes = "case ";
   steps_.push_back({Action::argument, children[0], id, step.holder, step.site});
   plan_text(id, " of");
@@ -212,7 +220,7 @@ void Lowering::plan_case(const Step& step) {
   for (const ExprId& alternative : alternatives) {
     plan_text(id, &alternative == alternatives.data() ? " { " : "; ");
     if (alternatives.size() == 1) {
-      plan_pattern(alternative, id, step.holder, step.site);
+      plan_pattern(alternative, id, step.holder, floated ? notes_[step.site].outer : step.site);
     } else {
       steps_.push_back({Action::argument, alternative, id, step.holder, step.site});
     }

@@ -63,6 +63,11 @@ class Lowering {
   Symbol alternative_label_;
   FunctionSnapshot* function_ = nullptr;
   std::vector<Step> steps_;  // the next is last, apart from those that the current step has added
+  struct Note {
+    ExprId around = ExprId::none;
+    std::uint32_t outer = nowhere;
+  };
+  std::vector<Note> notes_;  // one for each of the function's sites
   std::vector<ExprId> spine_;
 };
 

@@ -24,6 +24,7 @@ class Committer {
 
   std::vector<ValueId> run() && {
     declare();
+    locate();
     distribute();
     for (Turn turn = 0; turn < pass_; ++turn) {
       edit(turn);
@@ -60,7 +61,6 @@ class Committer {
       values_.push_back(change_.added(place)
                             ? recorder_.declare(function_.labels.next(node, occasion_.symbols))
                             : old_value(change_.pairing.backward[place]));
-      if (node.site != nowhere) recorder_.locate(values_.back(), sites_[node.site]);
       settled_[place] = !change_.added(place) && !change_.moved(place);
     }
     for (const Schedule::Passing& passing : plan_.passings) {
@@ -68,6 +68,31 @@ class Committer {
                           : passing.heir_of != nowhere ? old_value(passing.heir_of)
                                                        : recorder_.declare(function_.labels.next(
                                                              {.nested = true}, occasion_.symbols)));
+    }
+  }
+
+  /// In a tree, the nodes after the first that share one entry of `sites` only lie within that position.
+  /// If a firing made one, the position of the redex says more, for as long as the node has none of its own.
+  void locate() {
+    std::vector<bool> used(sites_.size());
+    std::vector<SiteId> old_sites;
+    if (pass_ > 0 && !after_.flat()) old_sites = function_.sites_of(change_.before.body());
+    auto& inherited = function_.inherited_sites;
+    for (Place place = 0; place < after_.size(); ++place) {
+      const std::uint32_t own = after_.node(place).site;
+      if (own == nowhere) continue;
+      const Place redex = plan_.redexes[place];
+      if (!used[own]) {
+        inherited.erase(values_[place]);
+      } else if (redex != nowhere && !old_sites.empty() && change_.before.node(redex).site != nowhere) {
+        const auto earlier = inherited.find(old_value(redex));
+        const SiteId site =
+            earlier == inherited.end() ? old_sites[change_.before.node(redex).site] : earlier->second;
+        if (site != sites_[own]) inherited[values_[place]] = site;
+      }
+      used[own] = true;
+      const auto found = inherited.find(values_[place]);
+      recorder_.locate(values_[place], found == inherited.end() ? sites_[own] : found->second);
     }
   }
 
@@ -98,7 +123,7 @@ class Committer {
     if (change_.added(place) || change_.reworded(place)) return false;
     return std::ranges::equal(change_.before.operands(change_.pairing.backward[place]),
                               after_.operands(place), [&](Place was, Place is) {
-                                return change_.pairing.forward[was] == is ||
+                                return change_.pairing.forward[was] == is || plan_.redexes[is] == was ||
                                        change_.before.node(was).nested || after_.node(is).nested;
                               });
   }

@@ -22,6 +22,7 @@ struct Followed {
   std::vector<ValueId> values;  ///< one for each node of that
   Labels labels;
   std::map<std::tuple<Symbol, Symbol, std::uint32_t, std::uint32_t, SiteId>, SiteId> sites;
+  std::map<ValueId, SiteId> inherited_sites;  ///< of values that are where the redex that made them was
   Size size;
   std::size_t passes = 0;  ///< how many of the module's it has a mark for
   bool alive = false;

@@ -27,14 +27,17 @@ class Scheduler {
     result_.removals.assign(before_.size(), pass_);
     result_.arrivals.assign(after_.size(), pass_);
     result_.successors = transition.successors();
+    result_.redexes.assign(after_.size(), nowhere);
   }
 
   Schedule run() && {
     if (pass_ == 0) return std::move(result_);
+    stand_ins_ = change_.stand_ins();
     find_regions();
     gather_supply();
     for (Turn turn = 0; turn < pass_; ++turn) replay(turn);
     remove_what_hung_from_them();
+    claim_results();
     claim_by_name();
     claim_by_position();
     hand_on_drafts();
@@ -57,7 +60,13 @@ class Scheduler {
     std::deque<Place> inner_first;
     std::uint32_t untaken = 0;
     std::uint32_t wanted = 0;
+    std::uint32_t unclaimed = 0;  // new nodes
     std::deque<Promise> promises;
+  };
+  /// The firings that promised one name in one region.
+  struct Makers {
+    Turn first;
+    bool several = false;
   };
   /// Where a firing happened.
   struct Episode {
@@ -108,12 +117,23 @@ class Scheduler {
     taken_.resize(before_.size());
   }
 
+  /// Whether a node is new, and has the name of what a firing made on top.
+  [[nodiscard]] bool is_result(Place place, Turn turn) const {
+    return place != nowhere && change_.added(place) && !firing(turn).makes.empty() &&
+           after_.node(place).head == firing(turn).makes.front();
+  }
+
   /// Rules are tried once the arguments are done, and inlining comes before that.
   Place take_old(Supply& supply, Turn turn) {
     std::deque<Place>& queue =
         firing(turn).author.kind == AuthorKind::rule ? supply.inner_first : supply.outer_first;
     while (taken_[queue.front()]) queue.pop_front();
-    const Place place = queue.front();
+    const auto end = queue.begin() + static_cast<std::ptrdiff_t>(std::min(queue.size(), promises_considered));
+    // In SSA the order of the nodes says little of the order of the firings.
+    const auto fitting = !after_.flat() ? end : std::find_if(queue.begin(), end, [&](Place old_place) {
+      return !taken_[old_place] && is_result(stand_ins_[old_place], turn);
+    });
+    const Place place = fitting == end ? queue.front() : *fitting;
     taken_[place] = true;
     --supply.untaken;
     (change_.removed(place) ? result_.removals[place] : result_.arrivals[change_.pairing.forward[place]]) =
@@ -195,8 +215,16 @@ class Scheduler {
     if (inner.opens != nowhere && inner.opens != episode.opens) episodes_[inner.opens].within = episode.opens;
     episode.opens = inner.opens;
     if (episode.region == nowhere) episode.region = inner.region;
-    for (std::size_t i = 0; i < now.makes.size(); ++i)
+    for (std::size_t i = 0; i < now.makes.size(); ++i) {
       supplies_[now.makes[i]].promises.push_back({turn, i == 0});
+      Makers& makers = makers_of(now.makes[i], turn);
+      makers.several = makers.several || makers.first != turn;
+    }
+  }
+
+  Makers& makers_of(Symbol name, Turn turn) {
+    return makers_.try_emplace(std::uint64_t{number(name)} << 32 | episodes_[turn].region, Makers{turn})
+        .first->second;
   }
 
   void remove_what_hung_from_them() {
@@ -208,39 +236,82 @@ class Scheduler {
     }
   }
 
-  /// A promise made in the node's own region is believed. One from elsewhere is only if nobody else
-  /// promised that name, and no old node of that name may have merely moved.
-  Turn redeem(Symbol name, Place place) {
+  /// Gives a new node to a firing, if that has a promise of its name left.
+  bool claim(Place place, Turn turn) {
+    if (!change_.added(place) || result_.arrivals[place] != pass_) return false;
+    Supply& supply = supplies_[after_.node(place).head];
+    const auto promise = std::ranges::lower_bound(supply.promises, turn, {}, &Promise::turn);
+    if (promise == supply.promises.end() || promise->turn != turn) return false;
+    supply.promises.erase(promise);
+    --supply.unclaimed;
+    result_.arrivals[place] = turn;
+    result_.redexes[place] = episodes_[turn].redex;
+    return true;
+  }
+
+  /// The compiler's word comes first. Then a firing gets what stands in for its redex, if it promised that,
+  /// and the parts of it that it promised too.
+  void claim_results() {
+    for (Place place = 0; place < after_.size(); ++place) {
+      if (!change_.added(place)) continue;
+      const SnapshotNode& node = after_.node(place);
+      ++supplies_[node.head].unclaimed;
+      const auto stated = std::ranges::lower_bound(numbers_, node.firing);
+      if (stated == numbers_.end() || *stated != node.firing) continue;
+      const auto turn = static_cast<Turn>(stated - numbers_.begin());
+      if (!claim(place, turn)) --supplies_[node.head].unclaimed;
+      result_.arrivals[place] = turn;
+    }
+    std::vector<std::pair<Place, Turn>> claimed;
+    for (Turn turn = pass_; turn-- > 0;) {
+      const Place redex = episodes_[turn].redex;
+      if (redex != nowhere && is_result(stand_ins_[redex], turn) && claim(stand_ins_[redex], turn))
+        claimed.emplace_back(stand_ins_[redex], turn);
+    }
+    while (!claimed.empty()) {
+      const auto [place, turn] = claimed.back();
+      claimed.pop_back();
+      for (const Place operand : after_.operands(place)) {
+        if (claim(operand, turn)) claimed.emplace_back(operand, turn);
+      }
+    }
+  }
+
+  /// A promise made in the node's own region is believed, unless another author made the same there. One
+  /// from elsewhere is only if nobody else promised that name, and no old node of that name may have merely
+  /// moved. In SSA a region is a whole block, so there must also be a promise for each such node.
+  void redeem(Symbol name, Place place) {
     const auto found = name == Symbol::empty ? supplies_.end() : supplies_.find(name);
-    if (found == supplies_.end() || found->second.promises.empty()) return pass_;
-    std::deque<Promise>& promises = found->second.promises;
+    if (result_.arrivals[place] != pass_ || found == supplies_.end() || found->second.promises.empty())
+      return;
+    Supply& supply = found->second;
+    std::deque<Promise>& promises = supply.promises;
+    if (after_.flat() && supply.unclaimed > promises.size()) return;
     const auto end =
         promises.begin() + static_cast<std::ptrdiff_t>(std::min(promises.size(), promises_considered));
-    auto chosen = std::find_if(promises.begin(), end, [&](const Promise& promise) {
+    const auto is_near = [&](const Promise& promise) {
       return episodes_[promise.turn].region == new_regions_[place];
-    });
-    if (chosen == end) {
-      const auto rival = [&](const Promise& promise) {
-        return firing(promise.turn).author != firing(promises.front().turn).author;
-      };
-      if (found->second.untaken > 0 || std::any_of(promises.begin(), end, rival)) return pass_;
-      chosen = promises.begin();
-    }
+    };
+    auto chosen = std::find_if(promises.begin(), end, is_near);
+    const bool near = chosen != end;
+    if (!near) chosen = promises.begin();
     const Turn turn = chosen->turn;
+    const Makers& makers = makers_of(name, turn);
+    const auto rival = [&](const Promise& promise) {
+      return (!near || is_near(promise)) && firing(promise.turn).author != firing(turn).author;
+    };
+    if ((!near && supply.untaken > 0) || std::any_of(promises.begin(), end, rival)) return;
+    if (!makers.several && (near || promises.size() == 1)) result_.redexes[place] = episodes_[turn].redex;
     promises.erase(chosen);
-    return turn;
+    --supplies_[after_.node(place).head].unclaimed;
+    result_.arrivals[place] = turn;
   }
 
   void claim_by_name() {
     for (Place place = 0; place < after_.size(); ++place) {
       if (!change_.added(place)) continue;
-      const SnapshotNode& node = after_.node(place);
-      Turn& turn = result_.arrivals[place];
-      const auto stated = std::ranges::lower_bound(numbers_, node.firing);
-      if (stated != numbers_.end() && *stated == node.firing)
-        turn = static_cast<Turn>(stated - numbers_.begin());
-      if (turn == pass_) turn = redeem(node.hint, place);
-      if (turn == pass_) turn = redeem(node.head, place);
+      redeem(after_.node(place).hint, place);
+      redeem(after_.node(place).head, place);
     }
   }
 
@@ -258,8 +329,9 @@ class Scheduler {
         arrivals[node.holder] = arrivals[place];
     }
     for (Place place = 0; place < before_.size(); ++place) {
-      if (taken_[place] && unclaimed(result_.successors[place]))
-        arrivals[result_.successors[place]] = result_.removals[place];
+      if (!taken_[place] || !unclaimed(result_.successors[place])) continue;
+      arrivals[result_.successors[place]] = result_.removals[place];
+      if (!firing(result_.removals[place]).makes.empty()) result_.redexes[result_.successors[place]] = place;
     }
     for (Place place = 0; place < after_.size(); ++place) {
       const SnapshotNode& node = after_.node(place);
@@ -267,6 +339,7 @@ class Scheduler {
       if (unclaimed(place) && node.head == Symbol::empty && node.hint == Symbol::empty && above != nowhere &&
           change_.added(above)) {
         arrivals[place] = arrivals[above];
+        result_.redexes[place] = result_.redexes[above];
       }
     }
   }
@@ -321,23 +394,12 @@ class Scheduler {
   std::vector<bool> taken_;
   std::vector<Place> old_regions_;
   std::vector<Place> new_regions_;
+  std::vector<Place> stand_ins_;
+  std::unordered_map<std::uint64_t, Makers> makers_;
   Schedule result_;
 };
 
 }  // namespace
-
-std::vector<Place> Transition::successors() const {
-  std::vector<Place> result(before.size(), nowhere);
-  for (Place place = 0; place < before.size(); ++place) {
-    if (removed(place)) continue;
-    const auto was = before.operands(place);
-    const auto is = after.operands(pairing.forward[place]);
-    for (std::size_t i = 0; i < was.size() && was.size() == is.size(); ++i) {
-      if (removed(was[i]) && before.node(was[i]).nested) result[was[i]] = is[i];
-    }
-  }
-  return result;
-}
 
 Schedule schedule(const Transition& transition, std::span<const Firing> firings,
                   std::span<const std::uint32_t> numbers) {

@@ -26,6 +26,9 @@ struct Transition {
   }
   /// What stands where a nested node stood, or `nowhere`.
   [[nodiscard]] std::vector<Place> successors() const;
+  /// Likewise for any node that is gone: what its users have instead. Failing that, in SSA, the only new
+  /// node at its position that none of the others there uses.
+  [[nodiscard]] std::vector<Place> stand_ins() const;
 
   Graph before;
   Graph after;
@@ -58,6 +61,7 @@ struct Schedule {
   std::vector<Passing> passings;
   std::vector<Draft> drafts;
   std::vector<Place> successors;
+  std::vector<Place> redexes;  ///< for each new node: the old one that it was made from, where that is plain
 };
 
 /// Works out which firing made each change. What cannot be placed is the pass's. `numbers` has each

@@ -64,8 +64,9 @@ EditedFunction::Pending EditedFunction::bind(const Field& edit) {
   if (symbol == Symbol::empty) throw name.fault("a value's name cannot be empty");
   if (live_.contains(symbol)) throw name.fault("the value '" + name.string() + "' exists already");
   const auto [stem, suffix] = split_name(name.text());
-  const ValueId value =
-      recorder_.declare({context_.symbols->intern(stem), suffix, read_word(edit["role"], Role::value)});
+  const Role role = read_word(edit["role"], Role::value);
+  if (role != Role::block) std::ignore = edit.at("op");
+  const ValueId value = recorder_.declare({context_.symbols->intern(stem), suffix, role});
   states_.emplace_back();
   live_.emplace(symbol, value);
   return {edit, kind, value};
@@ -119,6 +120,25 @@ void EditedFunction::apply(const Pending& edit) {
   recorder_.remove(value);
   states_[value].alive = false;
   states_[value].block = ValueId::none;
+}
+
+ValueId EditedFunction::user_of(ValueId value) const {
+  for (const ValueId user : states_[value].users) {
+    if (states_[user].alive && std::ranges::count(states_[user].operands, value) > 0) return user;
+  }
+  return ValueId::none;
+}
+
+std::vector<std::string> EditedFunction::dangling() const {
+  const History& history = recorder_.history();
+  std::vector<std::string> messages;
+  for (const auto& [value, removal] : left_in_use_) {
+    if (const ValueId user = user_of(value); user != ValueId::none) {
+      messages.push_back(removal + ", but '" + history.name(user) + "' still uses it when " +
+                         history.key.name + " ends; give a 'successor', or edit the user");
+    }
+  }
+  return messages;
 }
 
 /// A value that holds itself, however indirectly, would be in no listing.
@@ -193,6 +213,12 @@ void EditedFunction::commit(const Field& event) {
   at_field(event["order"] ? event["order"] : list, [&] { recorder_.commit(step); });
   for (const Origin& origin : taken) recorder_.origin(origin);
   if (note) recorder_.note(remark);
+  // A later commit may yet see to the users.
+  for (const Pending& edit : edits) {
+    if (edit.kind == EditKind::remove && user_of(edit.value) != ValueId::none)
+      left_in_use_[edit.value] =
+          edit.field.fault('\'' + recorder_.history().name(edit.value) + "' is removed").what();
+  }
 }
 
 std::optional<Recording> EditedFunction::finish() && {

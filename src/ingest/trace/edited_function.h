@@ -22,6 +22,8 @@ class EditedFunction {
 
   void commit(const Field& event);
   void begin_pass(Symbol name);
+  /// A message for each value that was removed and is still used.
+  [[nodiscard]] std::vector<std::string> dangling() const;
   /// Nothing if it has no commit.
   [[nodiscard]] std::optional<Recording> finish() &&;
 
@@ -49,6 +51,7 @@ class EditedFunction {
   void change(const Field& edit, ValueId value);
   void replace(const Field& edit, const Field& heir, ValueId value);
   void apply(const Pending& edit);
+  [[nodiscard]] ValueId user_of(ValueId value) const;
   void refuse_rings(std::span<const Pending> edits);
   void arrange(const Field& event, std::span<const Pending> edits);
   [[nodiscard]] std::vector<Origin> origins(std::span<const Pending> edits) const;
@@ -60,7 +63,8 @@ class EditedFunction {
   SiteCache sites_;
   Table<ValueId, State> states_;
   std::unordered_map<Symbol, ValueId> live_;
-  std::map<Symbol, ValueId> leaving_;  // what the commit that is being read removes
+  std::map<Symbol, ValueId> leaving_;           // what the commit that is being read removes
+  std::map<ValueId, std::string> left_in_use_;  // where each was removed
   std::uint64_t walks_ = 0;
 };
 

@@ -11,6 +11,19 @@
 #include "model/names.h"
 
 namespace irlog::trace_format {
+namespace {
+
+/// Whether the two differ only in two letters or fewer, at one place.
+bool is_slip(std::string_view typed, std::string_view key) {
+  const std::size_t length = key.size();
+  for (; !typed.empty() && !key.empty() && typed.front() == key.front(); key.remove_prefix(1))
+    typed.remove_prefix(1);
+  for (; !typed.empty() && !key.empty() && typed.back() == key.back(); key.remove_suffix(1))
+    typed.remove_suffix(1);
+  return typed.size() <= 2 && key.size() <= 2 && 2 * key.size() <= length;
+}
+
+}  // namespace
 
 using Type = Field::Type;
 
@@ -158,7 +171,14 @@ Field Field::operator[](std::string_view key) const {
 
 Field Field::at(std::string_view key) const {
   const Field member = (*this)[key];
-  if (!member.given()) throw fault(fmt::format("the key '{}' is missing", key));
+  if (!member.given()) {
+    const Line::Item& object = line_->items_[item_];
+    for (const Line::Item& other : std::span(line_->items_).subspan(object.first, object.size)) {
+      if (other.unread && is_slip(other.key, key))
+        throw fault(fmt::format("the key '{}' is missing: is '{}' a misspelling of it?", key, other.key));
+    }
+    throw fault(fmt::format("the key '{}' is missing", key));
+  }
   if (!member) throw member.fault("it cannot be null");
   return member;
 }

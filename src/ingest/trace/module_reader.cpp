@@ -80,9 +80,13 @@ void ModuleReader::end(const Field& event) {
   EditedFunction& function = open_function(event, name);
   const bool finished = event["finished"].flag(true);
   context_.line.refuse_unread_keys();
-  std::optional<Recording> recording = std::move(function).finish();
+  close_edited(function, finished);
   edited_.erase(name);
-  keep(std::move(recording), finished);
+}
+
+void ModuleReader::close_edited(EditedFunction& function, bool finished) {
+  if (finished) std::ranges::move(function.dangling(), std::back_inserter(result_.warnings));
+  keep(std::move(function).finish(), finished);
 }
 
 void ModuleReader::snapshot(const Field& event) {
@@ -135,7 +139,7 @@ void ModuleReader::finish(const std::map<std::string, std::optional<std::string>
       result_.faults.emplace_back(context_.line.fault(exact_->key().name + " lacks its attachments").what());
     close_exact(false);
   }
-  for (auto& [name, function] : edited_) keep(std::move(function).finish(), whole);
+  for (auto& [name, function] : edited_) close_edited(function, whole);
   if (matcher_) {
     if (unit_.sizes.empty()) unit_.sizes = matcher_->sizes();
     std::move(*matcher_).finish([&](Recording recording) { keep(std::move(recording), whole); });

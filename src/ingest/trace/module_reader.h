@@ -41,6 +41,7 @@ class ModuleReader {
   const std::string& function_name(const Field& event);
   [[nodiscard]] EditedFunction& open_function(const Field& place, const std::string& name);
   void refuse_mixing(const Field& place, const std::string& name, bool snapshots) const;
+  void close_edited(EditedFunction& function, bool finished);
   void close_exact(bool finished);
   void keep(std::optional<Recording> recording, bool finished);
   UnitWriter& writer();

@@ -108,6 +108,7 @@ class NodeReader {
                       .firing = field["by"] ? field["by"].index(firings_) : nowhere,
                       .first_operand = static_cast<std::uint32_t>(function_.operands.size()),
                       .first_reference = static_cast<std::uint32_t>(function_.references.size())};
+    if (node.role != Role::block) std::ignore = field.at("op");
     read_fields(field, *context_.symbols, node.fields);
     read_names(field, node);
     read_references(field, node.fields);
@@ -122,6 +123,11 @@ class NodeReader {
       function_.sites.push_back({place.scope, place.line, place.column, number(caller)});
       return static_cast<SiteId>(function_.sites.size() - 1);
     }));
+    // The matcher takes a position that nodes share for one that they only lie within.
+    if (node.site != nowhere) {
+      function_.sites.push_back(SnapshotSite(function_.sites[node.site]));
+      node.site = static_cast<std::uint32_t>(function_.sites.size() - 1);
+    }
     function_.nodes.push_back(node);
   }
 

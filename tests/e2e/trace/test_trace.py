@@ -97,6 +97,9 @@ def test_renumbered_ssa_snapshots_differ_only_where_the_code_does(user):
     ({"value": "a", "args": "a"}, "edits[0].args: expected a list, not a string", True),
     ({"kind": "delete", "value": "a"}, "edits[0].kind: 'delete' is not one of", True),
     ({"op": "X"}, "edits[0]: the key 'value' is missing", True),
+    ({"kind": "add", "value": "b"}, "edits[0]: the key 'op' is missing", False),
+    ({"kind": "replace", "value": "a", "sucessor": "a"},
+     "edits[0]: the key 'successor' is missing: is 'sucessor' a misspelling of it?", True),
     ({"value": "a", "pos": "main.c"}, "edits[0].pos: expected FILE:LINE", True),
 ])
 def test_an_error_names_file_line_and_key_and_keeps_the_rest(edit, message, in_schema, user):
@@ -105,6 +108,41 @@ def test_an_error_names_file_line_and_key_and_keeps_the_rest(edit, message, in_s
     run = user.last_run()
     assert (run["commits"], run["complete"]) == (1, False)
     assert SCHEMA.is_valid(event) != in_schema
+
+
+def test_a_snapshot_node_needs_an_op(user):
+    event = {"event": "snapshot", "func": "f", "nodes": [{"value": "a"}]}
+    assert "t.jsonl:2: nodes[0]: the key 'op' is missing" in read(user, event, status=1)
+    assert not SCHEMA.is_valid(event)
+
+
+def test_a_value_that_is_removed_and_used_to_the_end(user):
+    def commit(kind, value, **keys):
+        return {"event": "commit", "pass": "opt", "edits": [{"kind": kind, "value": value, **keys}]}
+
+    events = [START, commit("add", "r", op="Ret", args=["a"]), commit("remove", "a")]
+    assert "t.jsonl:4: edits[0]: 'a' is removed, but 'r' still uses it" in read(user, *events)
+    user.check_round_trip()
+    assert "warning" not in read(user, *events, commit("remove", "r"))
+
+
+@pytest.mark.parametrize("form", ["ssa", "tree", "ssa with another user"])
+def test_a_firing_gets_the_result_that_stands_where_its_redex_stood(form, user):
+    def snapshot(constant, left, right, last):
+        nodes = [{"op": "Const", "attrs": constant}, {"op": left, "pos": "g.c:2"}, {**right, "pos": "g.c:3"},
+                 {"op": last, "pos": "g.c:4"}]
+        for at, operands in (1, [0]), (3, [1, 2]):
+            nodes[at]["args"] = [nodes[n] if form == "tree" else f"%{n}" for n in operands]
+        named = [{**node, "value": f"%{n}"} for n, node in enumerate(nodes)]
+        return {"event": "snapshot", "func": "g", "nodes": nodes[3:] if form == "tree" else named}
+
+    fired = [{"rule": "subself", "takes": ["Sub"], "makes": ["Const"]},
+             {"rule": "shl", "takes": ["Mul"], "makes": ["Shl"]}]
+    after = snapshot("1", "Shl", {"op": "Const", "attrs": "0"}, "Or" if "user" in form else "Add")
+    read(user, snapshot("2", "Mul", {"op": "Sub"}, "Add"), {**after, "pass": "opt", "fired": fired})
+    authors = {line["text"].split(" = ")[1]: line["author"]["name"] for line in user.json("blame")}
+    assert (authors["Const 0"], authors["Const 1"]) == ("subself", "opt")
+    assert list(authors.values()).count("shl") == 1
 
 
 def test_an_export_that_was_cut_off_is_not_complete(user):

@@ -5,7 +5,7 @@ module Checks (ownRules, describeRules, checkRules, callsWithoutUnfolding) where
 import Channel
 import Compat
 import Control.Monad
-import Data.List (isPrefixOf, nub)
+import Data.List (isPrefixOf)
 import Data.Maybe (isNothing)
 import Snapshot
 
@@ -34,7 +34,7 @@ describeRules flags out = mapM_ $ \rule -> record out 'D' $ do
             | otherwise = [idName var | (var, _) <- concatMap calls (ru_args rule), var `notElem` ru_bndrs rule]
   name out (ru_name rule)
   string out (if isBuiltinRule rule then "" else dumpText (gopt_set flags Opt_SuppressUniques) (ppr rule))
-  string out (unwords (map getOccString (ru_fn rule : nub inner)))
+  string out (unwords (map getOccString (ru_fn rule : inner)))
 
 -- | What @-drule-check@ says of the watched rules, for each call in the program.
 checkRules :: DynFlags -> Stream -> [String] -> SimplMode -> ModGuts -> CoreM ()
