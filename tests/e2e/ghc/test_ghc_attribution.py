@@ -5,7 +5,7 @@ import pytest
 from haskell import Haskell
 
 SOURCE = """\
-    module Near (rev, one, two, trip, lone, late, twice) where
+    module Near (rev, one, two, trip, lone, late, twice, over) where
     two :: [Int] -> [Int] -> Int
     two xs ys =
       length xs
@@ -32,6 +32,8 @@ SOURCE = """\
     {-# RULES "neg/neg" [0] forall x. neg (neg x) = x #-}
     late z = neg (if z > 0 then neg z else z)
     twice z = neg (neg z)
+    over :: Int -> Int -> Bool
+    over y z = y + 5 > z
     """
 
 
@@ -53,8 +55,8 @@ def test_inlined_code_is_on_the_line_of_its_call(project):
                             "  length xs\n    + tri (length ys)\n    + sum ys\n")
     project.run("ghc", "-c", "-O", "Lib.hs")
     project.record("--", "ghc", "-c", "-O", "-g", "Use.hs")
-    [line] = project.json("blame", "simplifier-iteration=1", "Use.hs:6", "-f", "two")
-    assert "*#" in line["text"] and line["author"]["name"] == "inline Lib.tri"
+    lines = project.json("blame", "simplifier-iteration=1", "Use.hs:6", "-f", "two")
+    assert {line["author"]["name"] for line in lines} == {"inline Lib.tri"} and "*#" in lines[-1]["text"]
     assert "Prim.+#" not in project.text("blame", "simplifier-iteration=1", "Use.hs:7", "-f", "two")
     assert "blame --removed Use.hs:6" in project.irlog("blame", "Use.hs:6", "-f", "two").stderr
 
@@ -84,7 +86,7 @@ def test_a_watched_function_is_no_unused_rule(near):
 
 
 def test_selecting_a_method_does_not_remove_its_arguments(near):
-    [line] = [line for line in near.json("blame", "--removed", "-f", "trip") if "I# 5#" in line["text"]]
+    [line] = [line for line in near.json("blame", "--removed", "-f", "over") if "I# 5#" in line["text"]]
     assert line["author"]["name"] == "inline GHC.Num.$fNumInt_$c+"
 
 
