@@ -32,8 +32,11 @@ SOURCE = """\
     {-# RULES "neg/neg" [0] forall x. neg (neg x) = x #-}
     late z = neg (if z > 0 then neg z else z)
     twice z = neg (neg z)
-    over :: Int -> Int -> Bool
-    over y z = y + 5 > z
+    dec, over :: Int -> Int
+    dec x = x - 1
+    {-# NOINLINE dec #-}
+    {-# RULES "dec/enc" forall x. dec (enc x) = x #-}
+    over y = dec (enc (y + 5)) * dec y
     """
 
 
@@ -55,9 +58,10 @@ def test_inlined_code_is_on_the_line_of_its_call(project):
                             "  length xs\n    + tri (length ys)\n    + sum ys\n")
     project.run("ghc", "-c", "-O", "Lib.hs")
     project.record("--", "ghc", "-c", "-O", "-g", "Use.hs")
-    lines = project.json("blame", "simplifier-iteration=1", "Use.hs:6", "-f", "two")
-    assert {line["author"]["name"] for line in lines} == {"inline Lib.tri"} and "*#" in lines[-1]["text"]
-    assert "Prim.+#" not in project.text("blame", "simplifier-iteration=1", "Use.hs:7", "-f", "two")
+    lines = project.text("blame", "simplifier-iteration=1", "-f", "two").splitlines()
+    inlined = [line for line in lines if "inline Lib.tri" in line]
+    assert any("*#" in line for line in inlined) and all("Use.hs:6" in line for line in inlined)
+    assert not any("Prim.+#" in line and "Use.hs:7" in line for line in lines)
     assert "blame --removed Use.hs:6" in project.irlog("blame", "Use.hs:6", "-f", "two").stderr
 
 
