@@ -130,9 +130,11 @@ void print_cost_counts(Output& out, std::span<const ListedCost> costs, CostKinds
   using Counts = std::array<std::uint64_t, cost_kind_count>;
   Counts totals{};
   Counts in_loops{};
+  CostKinds depth_known;
   std::map<std::string_view, Counts> by_function;
   for (const ListedCost& cost : costs) {
     ++totals.at(number(cost.kind));
+    if (cost.loop_depth) depth_known.set(number(cost.kind));
     if (cost.loop_depth > 0U) ++in_loops.at(number(cost.kind));
     ++by_function[cost.function->name].at(number(cost.kind));
   }
@@ -143,10 +145,10 @@ void print_cost_counts(Output& out, std::span<const ListedCost> costs, CostKinds
 
   const std::string alignment(kinds.count(), 'r');
   Columns rows(alignment);
-  const auto add = [&](const Counts& counts, const Styled& title) {
+  const auto add = [&](const Counts& counts, const Styled& title, CostKinds known = CostKinds().set()) {
     for (std::size_t kind = 0; kind < cost_kind_count; ++kind) {
-      if (kinds[kind])
-        rows.cell({with_commas(counts.at(kind)), counts.at(kind) == 0 ? Style::faint : Style::plain});
+      const std::string text = known[kind] || totals.at(kind) == 0 ? with_commas(counts.at(kind)) : "-";
+      if (kinds[kind]) rows.cell({text, counts.at(kind) == 0 ? Style::faint : Style::plain});
     }
     rows.row({title, ""});
   };
@@ -155,7 +157,7 @@ void print_cost_counts(Output& out, std::span<const ListedCost> costs, CostKinds
   }
   rows.row({"", ""});
   add(totals, {"in all", Style::heading});
-  add(in_loops, {"in loops", Style::heading});
+  add(in_loops, {"in loops", Style::heading}, depth_known);
   for (const auto& [name, counts] : ranked | std::views::take(most_functions)) add(counts, name);
   rows.print(out);
   if (ranked.size() > most_functions)

@@ -45,31 +45,40 @@ void add_runs(std::string_view text, std::vector<PassRun>& runs) {
   }
 }
 
-/// The recording's commit for a pass run, if it has just as many of that pass as LLVM listed.
+/// For each time that a pass ran on a function, its last commit, or `no_commit` if it made none.
+std::vector<CommitIndex> last_commits(const Attachments& attachments, std::string_view pass) {
+  std::vector<CommitIndex> commits;
+  for (std::size_t i = 1; i < attachments.passes.size(); ++i) {
+    const PassMark& mark = attachments.passes[i];
+    if (attachments.text(mark.name) == pass)
+      commits.push_back(mark.end > attachments.passes[i - 1].end ? mark.end - 1 : no_commit);
+  }
+  return commits;
+}
+
+/// The recording's commit for a pass run, if one function of that name has just as many of them as LLVM
+/// listed.
 void find_commit(const Run& run, std::span<const PassRun> runs, const PassRun& found, Cure& cure) {
   std::vector<const FunctionInfo*> functions;
   try {
     functions = run.select(found.subject);
+    functions = run.named(functions.front()->key.name);
   } catch (const Error&) {
     return;  // it ran on a module, or on a function that is not recorded
   }
+  const auto same = [&](const PassRun& other) {
+    return other.compile == found.compile && other.pass == found.pass && other.subject == found.subject;
+  };
+  std::erase_if(functions, [&](const FunctionInfo* info) {
+    return std::ssize(last_commits(run.attachments(*info), found.pass)) != std::ranges::count_if(runs, same);
+  });
   if (functions.size() > 1)
     std::erase_if(functions,
                   [&](const FunctionInfo* info) { return !contains(found.compile, '/' + info->key.module); });
   if (functions.size() != 1) return;
   cure.function = functions.front();
-  const auto same = [&](const PassRun& other) {
-    return other.compile == found.compile && other.pass == found.pass && other.subject == found.subject;
-  };
-  const Attachments attachments = run.attachments(*cure.function);
-  std::vector<CommitIndex> last_commits;
-  for (std::size_t i = 1; i < attachments.passes.size(); ++i) {
-    const PassMark& mark = attachments.passes[i];
-    if (attachments.text(mark.name) == found.pass)
-      last_commits.push_back(mark.end > attachments.passes[i - 1].end ? mark.end - 1 : no_commit);
-  }
-  if (std::ssize(last_commits) == std::ranges::count_if(runs, same))
-    cure.commit = last_commits[std::count_if(runs.data(), &found, same)];
+  cure.commit =
+      last_commits(run.attachments(*cure.function), found.pass)[std::count_if(runs.data(), &found, same)];
 }
 
 }  // namespace
