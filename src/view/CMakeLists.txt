@@ -30,7 +30,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(irlog_viewer STATIC function_part.cpp lineage_part.cpp page.cpp part.cpp printed_code.cpp
-                                report_parts.cpp run_parts.cpp source_files.cpp)
+                                report_parts.cpp run_parts.cpp source_files.cpp versus_part.cpp)
 target_link_libraries(irlog_viewer PUBLIC irlog_library PRIVATE ZLIB::ZLIB Threads::Threads)
 irlog_embed(irlog_viewer viewer_files ${_bundle})
 

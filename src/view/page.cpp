@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <future>
+#include <iterator>
 #include <set>
 
 #include "compilers/backends.h"
@@ -54,6 +55,45 @@ std::set<RuleId> asked_rules(const Function& function, std::span<const std::stri
   return rules;
 }
 
+void append_run(std::string& page, std::span<const Target> targets, std::size_t side,
+                std::span<const std::string> rules, DialectOf dialect_of) {
+  const Target& target = targets[side];
+  const auto append = [&](const std::string& name, std::string_view part) {
+    append_part(page, side == 0 ? name : "other/" + name, part);
+  };
+  std::vector<std::string> runs;
+  for (const Target& each : targets) runs.push_back(each.run->info().name);
+  const std::vector<const Rulebook*> rulebooks = rulebooks_of(target);
+  SourceFiles files(target, dialect_of);
+  append("index", index_part(target, files, runs));
+  for (std::size_t i = 0; i < rulebooks.size(); ++i)
+    append(fmt::format("rules/{}", i), rules_part(*rulebooks[i]));
+  for (std::size_t i = 0; i < target.functions.size(); ++i) {
+    const FunctionInfo& info = *target.functions[i];
+    const Function function(*target.run, info, dialect_of(info.unit->toolchain.compiler));
+    // A function is for one thread, so the other gets its own. Lineage reads nothing from the run.
+    const Function twin(*target.run, info, function.dialect());
+    std::future<std::string> lineage = std::async(std::launch::async, lineage_part, std::cref(twin));
+    append(fmt::format("function/{}", i), function_part(function));
+    files.add(function, i);
+    if (targets.size() > 1)
+      append(fmt::format("versus/{}", i), versus_part(function, targets[1 - side], dialect_of));
+    for (const RuleId rule : asked_rules(function, rules)) {
+      append(fmt::format("why/{}/{}", i, number(rule)),
+             why_part(function, Question::about_rule(rule, function.rulebook(), function.dialect())));
+    }
+    if (!function.attachments().decisions.empty())
+      append(fmt::format("inlining/{}", i), inlining_part(function));
+    if (allocator_of(info.unit->toolchain.compiler) != nullptr)
+      append(fmt::format("registers/{}", i), registers_part(function));
+    append(fmt::format("lineage/{}", i), lineage.get());
+  }
+  append("opening", files.opening_part());
+  for (std::size_t i = 0; i < files.names().size(); ++i)
+    append(fmt::format("source/{}", i), files.source_part(i));
+  if (target.functions.size() > 1) append("registers", registers_part(target, dialect_of));
+}
+
 }  // namespace
 
 std::string_view viewer_file(std::string_view name) {
@@ -66,41 +106,21 @@ std::string served_page() {
          R"(<link rel="stylesheet" href="viewer.css"><body><script src="viewer.js"></script>)";
 }
 
-std::string standalone_page(const Target& target, std::span<const std::string> rules, DialectOf dialect_of) {
-  if (target.functions.empty()) throw Error("there is no function to show in " + target.run->info().name);
-  const std::vector<const Rulebook*> rulebooks = rulebooks_of(target);
+std::string standalone_page(std::span<const Target> targets, std::span<const std::string> rules,
+                            DialectOf dialect_of) {
+  std::vector<const Rulebook*> rulebooks;
+  for (const Target& target : targets) {
+    if (target.functions.empty()) throw Error("there is no function to show in " + target.run->info().name);
+    std::ranges::copy(rulebooks_of(target), std::back_inserter(rulebooks));
+  }
   require_rules(rules, rulebooks);
 
   std::string page(opening);
   page += R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; )"
           R"(script-src 'unsafe-inline'; style-src 'unsafe-inline'">)";
   page += fmt::format("\n<style>{}</style><body>\n", viewer_file("viewer.css"));
-  SourceFiles files(target, dialect_of);
-  append_part(page, "index", index_part(target, files, {}));
-  for (std::size_t i = 0; i < rulebooks.size(); ++i)
-    append_part(page, fmt::format("rules/{}", i), rules_part(*rulebooks[i]));
-  for (std::size_t i = 0; i < target.functions.size(); ++i) {
-    const FunctionInfo& info = *target.functions[i];
-    const Function function(*target.run, info, dialect_of(info.unit->toolchain.compiler));
-    // A function is for one thread, so the other gets its own. Lineage reads nothing from the run.
-    const Function twin(*target.run, info, function.dialect());
-    std::future<std::string> lineage = std::async(std::launch::async, lineage_part, std::cref(twin));
-    append_part(page, fmt::format("function/{}", i), function_part(function));
-    files.add(function, i);
-    for (const RuleId rule : asked_rules(function, rules)) {
-      append_part(page, fmt::format("why/{}/{}", i, number(rule)),
-                  why_part(function, Question::about_rule(rule, function.rulebook(), function.dialect())));
-    }
-    if (!function.attachments().decisions.empty())
-      append_part(page, fmt::format("inlining/{}", i), inlining_part(function));
-    if (allocator_of(info.unit->toolchain.compiler) != nullptr)
-      append_part(page, fmt::format("registers/{}", i), registers_part(function));
-    append_part(page, fmt::format("lineage/{}", i), lineage.get());
-  }
-  append_part(page, "opening", files.opening_part());
-  for (std::size_t i = 0; i < files.names().size(); ++i)
-    append_part(page, fmt::format("source/{}", i), files.source_part(i));
-  if (target.functions.size() > 1) append_part(page, "registers", registers_part(target, dialect_of));
+  for (std::size_t side = 0; side < targets.size(); ++side)
+    append_run(page, targets, side, rules, dialect_of);
   page += fmt::format("<script>{}</script>\n", viewer_file("viewer.js"));
   return page;
 }

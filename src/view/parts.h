@@ -30,6 +30,10 @@ namespace irlog::view {
 
 [[nodiscard]] std::string why_part(const Function& function, const Question& question);
 
+/// How the final code of `function` lines up with that of its namesake in `other`, and where their histories
+/// part. It is empty if there is no namesake.
+[[nodiscard]] std::string versus_part(const Function& function, const Target& other, DialectOf dialect_of);
+
 /// The decisions of `irlog inlining`.
 [[nodiscard]] std::string inlining_part(const Function& function);
 

@@ -30,9 +30,10 @@ void refuse(Response& response, int status, const std::string& message) {
   response.set_content(message, "text/plain; charset=utf-8");
 }
 
-/// `name` is as in the one-file page.
-std::string part_named(QueryScope& scope, const std::string& run, const std::string& name) {
-  const Target target = scope.target(run);
+/// Parts are named as in the one-file page.
+std::string part_named(QueryScope& scope, const Request& request) {
+  const std::string name = request.matches[1];
+  const Target target = scope.target(request.get_param_value("run"));
   const std::vector<std::string_view> words = split(name, '/');
   const auto missing = [&] { return Error("there is no part " + name); };
   const auto index = [&](std::size_t word, std::size_t limit) {
@@ -55,6 +56,8 @@ std::string part_named(QueryScope& scope, const std::string& run, const std::str
   if (words.front() == "lineage") return lineage_part(function);
   if (words.front() == "inlining") return inlining_part(function);
   if (words.front() == "registers") return registers_part(function);
+  if (words.front() == "versus")
+    return versus_part(function, scope.target(request.get_param_value("versus")), dialect_of);
   if (words.front() != "why") throw missing();
   const auto rule = static_cast<RuleId>(index(2, function.rulebook().rules().size()));
   return why_part(function, Question::about_rule(rule, function.rulebook(), function.dialect()));
@@ -99,8 +102,7 @@ void serve(QueryScope& scope, std::uint16_t port, const std::function<void(int)>
   server.Get("/part/(.+)", [&](const Request& request, Response& response) {
     const std::scoped_lock lock(one_query);
     try {
-      response.set_content(part_named(scope, request.get_param_value("run"), request.matches[1]),
-                           "application/octet-stream");
+      response.set_content(part_named(scope, request), "application/octet-stream");
     } catch (const Error& error) {
       refuse(response, 404, fmt::format("{}\n{}", error.what(), error.hint()));
     }

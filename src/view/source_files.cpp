@@ -40,7 +40,8 @@ void write_cost(JsonWriter& json, const ListedCost& cost, std::string_view file)
   const auto here = std::ranges::find(cost.stack.rbegin(), cost.stack.rend(), file, &SourcePlace::file);
   json.field("line", here == cost.stack.rend() ? 0 : here->line).field("kind", to_string(cost.kind));
   json.field("what", cost.what).field("reason", cost.reason).field("loops", cost.loop_depth.value_or(0));
-  json.field("author", cost.author.name).field("inferred", cost.evidence == Evidence::inferred);
+  json.field("author", cost.commit == 0 ? "" : cost.author.name)
+      .field("inferred", cost.evidence == Evidence::inferred);
   json.key("stack").begin_array();
   for (const SourcePlace& place : cost.stack) json.value(place.text());
   json.end_array();

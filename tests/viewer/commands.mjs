@@ -61,6 +61,8 @@ export default {
 
   "html says what is wrong with its arguments"(store) {
     refuses(store, ["html"], 2, /-o FILE/);
+    refuses(store, ["html", "-o", "x.html", "--versus", "frst"], 1, /first/);
+    refuses(store, ["html", "-o", "x.html", "--versus", "second"], 2, /-r RUN/);
     refuses(store, ["html", "-o", "x.html", "-f", "week"], 1, /main.weeks/);
     refuses(
       store,

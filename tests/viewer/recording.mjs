@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -66,7 +66,15 @@ export class Recording {
   /** Two runs of the test program. */
   async startGo() {
     cpSync(here("program"), this.folder, { recursive: true });
+    const main = join(this.folder, "main.go");
+    const source = readFileSync(main, "utf8");
+    // The dead addition leaves `weeks` the same code, with other numbers for its values.
+    writeFileSync(
+      main,
+      source.replace("sum +=", "sum ^=").replace("return days / 7", "return (days + 0) / 7"),
+    );
     this.run("record", "--name", "first", "--", "go", "build");
+    writeFileSync(main, source);
     // Rules are on other lines in other versions of Go.
     const ruleWith = (func, text) =>
       this.json("log", "-f", func).find((c) => c.author.text?.includes(text)).author.name;
@@ -82,6 +90,7 @@ export class Recording {
     writeFileSync(join(this.folder, "costly.go"), COSTLY);
     this.run("record", "--name", "second", "--why", this.rules.watched, "--", "go", "build");
     await this.show("--why", this.rules.asked);
+    this.both = this.html("both.html", "--versus", "first");
   }
 
   async startGhc() {

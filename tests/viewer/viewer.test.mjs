@@ -12,10 +12,17 @@ import { Recording } from "./recording.mjs";
 import reports from "./reports.mjs";
 import stepping from "./stepping.mjs";
 import trees from "./trees.mjs";
+import versus from "./versus.mjs";
 
 const ONLY = {
-  file: {},
+  file: {
+    async "a file holds a second run only when asked"(viewer) {
+      await viewer.go({ f: "main.weeks", versus: "first" }, ".hint");
+      await viewer.has(".hint", "no run 'first'");
+    },
+  },
   served: {
+    ...versus,
     async "another run is loaded on demand"(viewer) {
       await viewer.go({ f: "main.weeks" });
       const loaded = viewer.page.waitForResponse(/part\/function.*run=first/);
@@ -62,6 +69,15 @@ test("the viewer on Go", async (t) => {
     ...ONLY[form],
   });
   await inBothForms(t, store, scenariosOf, commands);
+  store.urls = { "file of two runs": store.both };
+  await inBothForms(t, store, () => ({
+    async "it opens on the first function that differs"(viewer) {
+      await viewer.go({});
+      await viewer.shows(".titles strong", ["second", "first"]);
+      await viewer.shows("h1", ["main.total"]);
+    },
+    ...versus,
+  }));
 });
 
 test("the viewer on GHC", async (t) => {

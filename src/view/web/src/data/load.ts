@@ -1,8 +1,9 @@
-// The only place that knows whether the page is served or is one file.
+// Gets a part, whether the page is served or is one file.
 
 import { type Part, readPart } from "./part";
+import type { Index } from "./shapes";
 
-const standalone = document.getElementById("index") !== null;
+export const standalone = document.getElementById("index") !== null;
 
 /** The file was written without this part. */
 export class Absent extends Error {}
@@ -20,14 +21,24 @@ function embedded(name: string): Uint8Array {
   return bytes;
 }
 
-async function fetched(run: string, name: string): Promise<ArrayBuffer> {
-  const response = await fetch(`part/${name}?run=${encodeURIComponent(run)}`).catch(() => {
+async function fetched(run: string, name: string, versus: string): Promise<ArrayBuffer> {
+  const response = await fetch(`part/${name}?${new URLSearchParams({ run, versus })}`).catch(() => {
     throw new Error("the server does not answer\nis 'irlog view' still running?");
   });
   if (!response.ok) throw new Error(await response.text());
   return response.arrayBuffer();
 }
 
-export async function load<Json>(run: string, name: string): Promise<Part<Json>> {
-  return readPart(standalone ? embedded(name) : await fetched(run, name));
+let heldRuns: Promise<string[]> | undefined;
+
+/** A file holds one run or two, and the names of the second's parts have a prefix. */
+async function prefixOf(run: string): Promise<string> {
+  if (!document.getElementById("other/index")) return "";
+  heldRuns ??= readPart<Index>(embedded("index")).then((part) => part.json.runs);
+  return (await heldRuns)[1] === run ? "other/" : "";
+}
+
+/** `versus` is the other run, for a part that compares two. */
+export async function load<Json>(run: string, name: string, versus = ""): Promise<Part<Json>> {
+  return readPart(standalone ? embedded((await prefixOf(run)) + name) : await fetched(run, name, versus));
 }

@@ -78,6 +78,11 @@ export interface SourceJson {
   kinds: { name: string; shown: boolean; advice: string }[];
 }
 
+export interface VersusJson {
+  /** For each side, unless the final code is the same. A commit is decisive if they part in its pass. */
+  parting?: { commit: number; decisive: boolean }[];
+}
+
 export interface Attempt {
   pass: string;
   swapped: string | null;

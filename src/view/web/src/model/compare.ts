@@ -19,7 +19,7 @@ export interface Row {
 const knownKeys = new WeakMap<Tree, number[]>();
 
 /** A key is twice a value, and one more for a block's exit. */
-function keysOf(tree: Tree): number[] {
+export function keysOf(tree: Tree): number[] {
   const { role, json, edits } = tree.history;
   const keys = knownKeys.get(tree) ?? [];
   if (keys.length > 0) return keys;

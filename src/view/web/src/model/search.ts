@@ -20,6 +20,7 @@ export function toFunction(name: string): Partial<Address> {
   return {
     f: name,
     file: "",
+    versus: "",
     at: "",
     base: "",
     value: "",

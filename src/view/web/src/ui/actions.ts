@@ -94,7 +94,7 @@ export function showSource({ func, go }: Scene): void {
   if (func.info.file !== NONE) go({ file: func.index.files[func.info.file], line: "" });
 }
 
-export function flip({ go }: Scene, option: "blame" | "all" | "nodes" | "whole" | "plain"): void {
+export function flip({ go }: Pick<Scene, "go">, option: "blame" | "all" | "nodes" | "whole" | "plain"): void {
   go((now) => ({ [option]: now[option] === "" ? "1" : "" }));
 }
 

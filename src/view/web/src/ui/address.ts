@@ -6,6 +6,7 @@ const TEXTS = [
   "run",
   "f",
   "file",
+  "versus",
   "at",
   "base",
   "value",
@@ -55,7 +56,7 @@ export function useAddress(): [Address, Go] {
       const now = { ...written, ...implied };
       const next = { ...now, ...(typeof change === "function" ? change(now) : change) };
       // Back goes to the function or file before, not through every step.
-      const leaves = (["run", "f", "file"] as const).some((key) => next[key] !== now[key]);
+      const leaves = (["run", "f", "file", "versus"] as const).some((key) => next[key] !== now[key]);
       try {
         history[leaves ? "pushState" : "replaceState"](null, "", spell(next));
       } catch {

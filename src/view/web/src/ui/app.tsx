@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { load } from "../data/load";
+import { load, standalone } from "../data/load";
 import type { FunctionInfo, Index } from "../data/shapes";
 import { Func } from "../model/function";
 import type { PageProps } from "../pages/frame";
 import { SourcePage } from "../pages/source";
+import { VersusPage } from "../pages/versus";
 import { Panel } from "../panels/panel";
 import { Source } from "../panels/source";
 import { type Address, type Go, isBlank, useAddress } from "./address";
@@ -86,7 +87,10 @@ function FunctionPage({ index, address, go }: PageProps) {
 }
 
 function RunPage({ index, address, go }: PageProps) {
-  const blank = isBlank(address);
+  // A file holds a second run only so that the two can be compared.
+  const held = standalone ? index.runs.find((run) => run !== index.run) : undefined;
+  const versus = isBlank(address) ? (held ?? "") : address.versus;
+  const blank = isBlank(address) && versus === "";
   const opening = useLoading(
     () => (blank ? load<{ file: string }>(index.run, "opening") : undefined),
     [index, blank],
@@ -94,8 +98,9 @@ function RunPage({ index, address, go }: PageProps) {
   if (blank && !opening.value) return <Status error={opening.error?.message} />;
   const file = opening.value?.json.file ?? address.file;
   // An address that is passed on must mean the same after another run is recorded.
-  const onward: Go = (change, implied) => go(change, { run: index.run, file, ...implied });
+  const onward: Go = (change, implied) => go(change, { run: index.run, file, versus, ...implied });
   const page = { index, address, go: onward };
+  if (versus !== "") return <VersusPage {...page} other={versus} />;
   return file === "" ? <FunctionPage {...page} /> : <SourcePage {...page} file={file} />;
 }
 

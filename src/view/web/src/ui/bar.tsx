@@ -3,7 +3,7 @@ import { nearestRules, findRevision, findRule } from "../model/names";
 import { toFunction } from "../model/search";
 import { flip, flipTheme, showSource } from "./actions";
 import type { Overlay } from "./keys";
-import { RunChoice } from "./run-choice";
+import { RunChoice, VersusChoice } from "./run-choice";
 import type { Scene } from "./scene";
 import { visible } from "./text";
 
@@ -39,6 +39,7 @@ export function Bar({ scene, open }: { scene: Scene; open(overlay: Overlay): voi
           </button>
         </h1>
         <RunChoice index={index} choose={(run) => go({ ...toFunction(func.info.name), run })} />
+        <VersusChoice index={index} chosen="" go={go} />
         <button class="find" onClick={() => open("search")}>
           Search or mark a rule <kbd>/</kbd>
         </button>

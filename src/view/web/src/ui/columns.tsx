@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { type Row, rowText } from "../model/compare";
 import { type Line, withContext } from "../model/context";
-import { NONE, Role } from "../model/history";
+import { type History, NONE, Role } from "../model/history";
 import { placeKey, shortPlace } from "../model/positions";
 import { lineHolder } from "../model/printed";
 import type { Tree } from "../model/tree";
@@ -18,8 +18,13 @@ import type { Scene } from "./scene";
 import { classes, counted } from "./text";
 
 /** Up to this many rows, all are shown. */
-const SHORT = 60;
+export const SHORT = 60;
 const SIGNS = { same: "  ", changed: "−+", added: " +", removed: "− ", moved: "↕↕" };
+
+export function depthOf(history: History, { value, exit }: Pick<Row, "value" | "exit">): number {
+  const role = history.role[value];
+  return role === Role.instruction ? 2 : role === Role.block && !exit ? 0 : 1;
+}
 
 function Side({ scene, row, tree, other }: { scene: Scene; row: Row; tree: Tree; other: Tree }) {
   const { history } = scene;
@@ -37,10 +42,8 @@ function Side({ scene, row, tree, other }: { scene: Scene; row: Row; tree: Tree;
     );
   }
   const named = [value, ...tree.operands(value)];
-  const role = history.role[value];
-  const depth = role === Role.instruction ? 2 : role === Role.block && !row.exit ? 0 : 1;
   return (
-    <div class={`line depth-${depth}`} onClick={onClick}>
+    <div class={`line depth-${depthOf(history, row)}`} onClick={onClick}>
       <IrText
         text={rowText(tree, row)}
         other={row.change === "changed" ? rowText(other, row) : undefined}
@@ -128,7 +131,7 @@ export function Columns({ scene }: { scene: Scene }) {
   const { history, address, rows } = scene;
   const shown = useShown(scene);
   const { selected, onLine, focus, markedValues } = shown;
-  const lines = useMemo((): Line[] => {
+  const lines = useMemo((): Line<Row>[] => {
     if (address.all !== "" || rows.length <= SHORT) return rows;
     if (scene.changes.length === 0 && onLine.size === 0) return rows;
     const lit = new Set([selected, ...markedValues, ...scene.matches.map((match) => match.value)]);
@@ -139,7 +142,7 @@ export function Columns({ scene }: { scene: Scene }) {
 
   const [firstOnLine = focus] = onLine;
   const wanted = scene.chosenLast ? (selected !== NONE ? selected : firstOnLine) : focus;
-  const draw = (line: Line) =>
+  const draw = (line: Line<Row>) =>
     typeof line === "number" ? (
       <button class="gap" tabIndex={-1} onClick={() => flip(scene, "all")}>
         {counted(line, "unchanged line")}
