@@ -52,10 +52,9 @@ class Bisection {
     BisectResult result{confirm(cures.front())};
     result.builds = builds_;
     for (const Cure& cure : cures) {
-      result.cures.push_back(
-          {cure.author.kind, cure.author.name, cure.scope,
-           cure.function == nullptr ? FunctionKey{.name = cure.function_name} : cure.function->key,
-           cure.commit});
+      result.cures.push_back({cure.author.kind, cure.author.name, cure.scope,
+                              cure.function == nullptr ? cure.function_name : cure.function->name,
+                              cure.commit});
     }
     return result;
   }

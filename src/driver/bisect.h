@@ -15,7 +15,7 @@ struct FoundCure {
   AuthorKind kind = AuthorKind::pass;
   std::string author;
   std::string scope;
-  FunctionKey function;  ///< without a name, if it is about all
+  std::string function;  ///< empty if it is about all. With a commit, as the run spells it
   CommitIndex commit = no_commit;
 };
 

@@ -26,8 +26,9 @@ Shown find(QueryScope& scope, const Run& run, const FoundCure& cure) {
     if (const RuleId rule = rulebook.named(cure.author); rule != RuleId::none)
       shown.author = author_of(rulebook[rule]);
   }
-  const FunctionInfo* info = run.find(cure.function);
-  if (info == nullptr || cure.commit >= info->commits) return shown;
+  if (cure.commit == no_commit) return shown;
+  const FunctionInfo* info = run.select(cure.function).front();
+  if (cure.commit >= info->commits) return shown;
   shown.function = &scope.load(run, *info);
   const auto edits = shown.function->history().edits(cure.commit);
   if (cure.kind == AuthorKind::rule && !edits.empty())
@@ -37,7 +38,7 @@ Shown find(QueryScope& scope, const Run& run, const FoundCure& cure) {
 
 void write_cure(JsonWriter& json, const Shown& shown, const BisectResult& result) {
   write_author(json.key("author"), shown.author);
-  json.optional("func", shown.function == nullptr ? shown.cure.function.name : shown.function->info().name);
+  json.optional("func", shown.cure.function);
   json.field("builds", result.builds).field("run", result.run).optional("scope", shown.cure.scope);
   if (shown.function == nullptr) {
     json.field("pos", nullptr);
@@ -68,8 +69,8 @@ void print_cure(Output& out, const Shown& shown, bool first) {
   title.add(cure.scope.empty() ? "this firing of " : "", Style::heading).add(cure.author, Style::author);
   title.add(cure.scope.empty() ? "" : ' ' + cure.scope, Style::heading);
   out.line(title.add(first ? ", the test passes" : ", it passes too", Style::heading));
-  if (!cure.function.name.empty()) {
-    Styled place = Styled("  ").add(cure.function.name);
+  if (!cure.function.empty()) {
+    Styled place = Styled("  ").add(cure.function);
     if (!shown.position.file.empty())
       place.add("  ")
           .append(styled_place(*shown.function, shown.position))
