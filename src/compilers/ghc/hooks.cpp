@@ -44,6 +44,7 @@ void intercept(const Session& session, Invocation& build) {
     build.words.insert(build.words.begin(), session.hook(cabal_hook));
 }
 
+// NOLINTBEGIN(performance-unnecessary-value-param): `Compiler` sets the signature
 std::optional<int> serve(const Session& session, const std::string& hook,
                          std::vector<std::string> arguments) {
   if (arguments.empty()) return std::nullopt;
@@ -51,5 +52,7 @@ std::optional<int> serve(const Session& session, const std::string& hook,
   if (hook == cabal_hook) return stand_in_for_cabal(session, arguments);
   return std::nullopt;
 }
+
+// NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace irlog::ghc

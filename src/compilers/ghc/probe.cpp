@@ -50,7 +50,7 @@ std::optional<fs::path> obtain_probe(const Session& session, const fs::path& ghc
   for (const EmbeddedFile& file : ghc_probe_sources()) key += file.bytes;
   const std::string name = "probe-" + Id::of(key).hex();
   // GHC's messages begin with the program's name.
-  const fs::path program = cache_folder() / "ghc" / name / ghc.filename();
+  fs::path program = cache_folder() / "ghc" / name / ghc.filename();
   if (refresh(program)) return program;
 
   fs::create_directories(program.parent_path());

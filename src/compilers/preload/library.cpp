@@ -26,7 +26,7 @@ void become_hook(const char* folder, const char* hook, int count, char** words) 
   for (int i = 1; i < count; ++i) all[i + 1] = words[i];
   // This fails once the recording is over, and the program then runs as it would have.
   ::execv(link.data(), all);
-  std::free(all);
+  std::free(static_cast<void*>(all));
 }
 
 void divert(int count, char** words) {

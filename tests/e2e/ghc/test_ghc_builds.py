@@ -116,6 +116,7 @@ def test_the_dumps_that_the_user_asks_for_appear(program, flag):
     assert program.firings()["fold/build"] > 0
 
 
+@pytest.mark.default_toolchain
 def test_template_haskell_and_safe_haskell(project):
     project.write("Quiet.hs", "module Quiet where\nseven :: Int\nseven = 7\n")
     project.write("Trusting.hs", "{-# LANGUAGE Safe #-}\nmodule Trusting (seven) where\nimport Quiet\n")

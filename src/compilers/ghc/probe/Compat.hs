@@ -11,6 +11,7 @@ module Compat
   , tracesAreLazy
   , checkOfRules
   , unitName
+  , loggingTo
   ) where
 
 #if __GLASGOW_HASKELL__ >= 900
@@ -60,6 +61,9 @@ tracesAreLazy :: Bool
 checkOfRules :: DynFlags -> CompilerPhase -> (Id -> [CoreRule]) -> CoreProgram -> SDoc
 unitName :: Module -> String
 
+-- | A logger that looks up another for each message.
+loggingTo :: IO LogAction -> LogAction
+
 #if __GLASGOW_HASKELL__ >= 900
 dumpText flags = renderWithStyle (initSDocContext flags (mkDumpStyle alwaysQualify))
 
@@ -75,6 +79,7 @@ queuedTraces = return []
 tracesAreLazy = True
 checkOfRules flags phase = ruleCheckProgram (initRuleOpts flags) phase ""
 unitName = unitString . moduleUnit
+loggingTo current now reason severity place doc = current >>= \act -> act now reason severity place doc
 #else
 dumpText flags doc = renderWithStyle flags doc (mkDumpStyle flags alwaysQualify)
 
@@ -101,4 +106,5 @@ queuedTraces = do
 tracesAreLazy = False
 checkOfRules _ phase = ruleCheckProgram phase ""
 unitName = unitIdString . moduleUnitId
+loggingTo current now reason severity place style doc = current >>= \act -> act now reason severity place style doc
 #endif

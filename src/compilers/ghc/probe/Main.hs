@@ -8,6 +8,7 @@ import Channel
 import Compat
 import Control.Exception (evaluate, try)
 import Control.Monad
+import Data.IORef
 import Data.List (isPrefixOf, partition)
 import Data.Maybe
 import qualified GHC
@@ -105,19 +106,22 @@ make channel sources = do
   flags <- GHC.getSessionDynFlags
   _ <- GHC.setSessionDynFlags flags {ldInputs = map (FileOption "") objects ++ ldInputs flags}
   GHC.setTargets =<< mapM (uncurry GHC.guessTarget) haskell
-  summaries <- liftIO . mapM prepare . mgModSummaries . snd =<< depanalPartial [] False
+  -- GHC 8.10 gives a module's dumps to the session's logger, so that must follow the modules.
+  logger <- liftIO (newIORef (log_action flags))
+  let follow summary = unless tracesAreLazy (writeIORef logger (log_action (ms_hspp_opts summary)))
+  summaries <- liftIO . mapM (prepare follow) . mgModSummaries . snd =<< depanalPartial [] False
   session <- GHC.getSession
   -- Loading takes over these summaries, each with its own flags, unless it is forced to make them anew.
-  GHC.setSession session {hsc_mod_graph = mkModuleGraph summaries, hsc_dflags = gopt_unset (hsc_dflags session) Opt_ForceRecomp}
+  GHC.setSession session {hsc_mod_graph = mkModuleGraph summaries, hsc_dflags = (gopt_unset (hsc_dflags session) Opt_ForceRecomp) {log_action = loggingTo (readIORef logger)}}
   outcome <- GHC.load GHC.LoadAllTargets
   when (failed outcome) (liftIO exitFailure)
   where
-    prepare summary
+    prepare begin summary
       | ms_hsc_src summary /= HsSrcFile = return summary
       | otherwise = do
           out <- newStream channel
           wish <- ask out summary
-          let watching change = watch out (watched channel) (const (return ())) (change (ms_hspp_opts summary))
+          let watching change = watch out (watched channel) begin (change (ms_hspp_opts summary))
           flags <- case wish of
             'r' -> watching forced
             'k' -> watching id
