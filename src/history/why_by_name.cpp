@@ -63,7 +63,8 @@ class Explainer {
                   .commit = commit - 1,
                   .pass = function_.pass(commit),
                   .by = commit};
-    if (answer.value == ValueId::none && !history_.values.empty()) answer.value = *history_.values.keys().begin();
+    if (answer.value == ValueId::none && !history_.values.empty())
+      answer.value = *history_.values.keys().begin();
     if (answer.value != ValueId::none && function_.node(answer.value, answer.commit) == NodeIndex::none)
       answer.commit = commit;
     answer.evidence = evidence_;
