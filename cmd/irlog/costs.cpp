@@ -37,8 +37,8 @@ CostFilter filter_of(const Options& options) {
 }
 
 /// Leaves out of `kinds` those that the recording cannot show. If the user asked for one, that is an error.
-std::vector<std::string> narrow(CostKinds& kinds, const Target& target, bool asked) {
-  const std::array all = coverage(target, dialect_of);
+std::vector<std::string> narrow(CostKinds& kinds, const Target& target, Fate fate, bool asked) {
+  const std::array all = coverage(target, dialect_of, fate);
   const std::string& run = target.run->info().name;
   std::vector<std::string> notes;
   std::string lacking;
@@ -80,10 +80,11 @@ std::vector<ListedCost> first_with_ids(Readers& readers, Target target, CostFilt
 
 int run(Query& query, const Options& options) {
   CostFilter filter = filter_of(options);
-  const Target target = filter.lines ? query.scope.target(*filter.lines) : query.scope.target();
+  Target target = filter.lines ? query.scope.target(*filter.lines) : query.scope.target();
   if (filter.lines && target.functions.empty())
     throw query.scope.no_code_at(*filter.lines, *target.run, options.lines);
-  std::vector<std::string> notes = narrow(filter.kinds, target, !options.kinds.empty());
+  if (filter.lines || query.scope.names_function()) target = with_related(std::move(target), dialect_of);
+  std::vector<std::string> notes = narrow(filter.kinds, target, filter.fate, !options.kinds.empty());
   const bool overview = !query.out.json() && !filter.lines && !query.scope.names_function();
   const std::size_t limit =
       options.limit.value_or(overview && !options.all && options.kinds.empty() ? usual_limit : UINT32_MAX);

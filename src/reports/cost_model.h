@@ -56,6 +56,15 @@ class CostModel {
   /// For a kind that the unit does not show: how to record it, or nothing if the compiler has no such cost.
   [[nodiscard]] virtual std::string advice(const Unit& /*unit*/, CostKind /*kind*/) const { return {}; }
 
+  /// Why a kind that is shown has no record of those that went, or nothing if it has.
+  [[nodiscard]] virtual std::string why_not_removed(CostKind /*kind*/) const { return {}; }
+
+  /// The functions that hold more of the code of some, as those of another IR do. It may repeat them.
+  [[nodiscard]] virtual std::vector<const FunctionInfo*> related(
+      const Run& /*run*/, std::span<const FunctionInfo* const> /*functions*/) const {
+    return {};
+  }
+
   /// In any order. It is called from several threads, each with functions of its own.
   [[nodiscard]] virtual std::vector<Cost> find(const Function& function, Fate fate) const = 0;
 };

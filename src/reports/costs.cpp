@@ -89,25 +89,47 @@ std::vector<ListedCost> costs_of(Readers& readers, const Target& target, const C
   return costs;
 }
 
-std::array<Coverage, cost_kind_count> coverage(const Target& target, DialectOf dialect_of) {
+std::array<Coverage, cost_kind_count> coverage(const Target& target, DialectOf dialect_of, Fate fate) {
   std::map<std::string_view, CostKinds> modules;
   std::set<const Unit*> units;
   for (const FunctionInfo* function : target.functions) units.insert(function->unit);
   std::array<Coverage, cost_kind_count> all;
+  // Another IR's advice on how to show a kind is of no use once one shows it.
+  std::array<std::string, cost_kind_count> if_unshown;
   for (const Unit* unit : units) {
     CostKinds& shown = modules[unit->module];
     const CostModel* model = dialect_of(unit->toolchain.compiler).costs();
-    for (std::size_t kind = 0; model != nullptr && kind < all.size(); ++kind) {
-      if (model->shows(*unit, static_cast<CostKind>(kind))) shown.set(kind);
-      if (all.at(kind).advice.empty())
-        all.at(kind).advice = model->advice(*unit, static_cast<CostKind>(kind));
+    for (std::size_t i = 0; model != nullptr && i < all.size(); ++i) {
+      const auto kind = static_cast<CostKind>(i);
+      const bool shows = model->shows(*unit, kind);
+      if (shows && fate == Fate::removed && !model->why_not_removed(kind).empty()) {
+        if_unshown.at(i) = model->why_not_removed(kind);
+        continue;
+      }
+      if (shows) shown.set(i);
+      std::string& advice = shows ? all.at(i).advice : if_unshown.at(i);
+      if (advice.empty()) advice = model->advice(*unit, kind);
     }
   }
-  for (const auto& [module, shown] : modules) {
-    for (std::size_t kind = 0; kind < all.size(); ++kind)
-      ++(shown[kind] ? all.at(kind).shown : all.at(kind).unshown);
+  for (std::size_t kind = 0; kind < all.size(); ++kind) {
+    for (const auto& [module, shown] : modules) ++(shown[kind] ? all.at(kind).shown : all.at(kind).unshown);
+    if (all.at(kind).unshown > 0) all.at(kind).advice = std::move(if_unshown.at(kind));
   }
   return all;
+}
+
+Target with_related(Target target, DialectOf dialect_of) {
+  const std::vector<const FunctionInfo*> asked = target.functions;
+  std::set<const FunctionInfo*> known(asked.begin(), asked.end());
+  std::set<const CostModel*> models{nullptr};
+  for (const FunctionInfo* function : asked) {
+    const CostModel* model = dialect_of(function->unit->toolchain.compiler).costs();
+    if (!models.insert(model).second) continue;
+    for (const FunctionInfo* more : model->related(*target.run, asked)) {
+      if (known.insert(more).second) target.functions.push_back(more);
+    }
+  }
+  return target;
 }
 
 CostKind cost_kind_named(std::string_view name) {

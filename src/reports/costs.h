@@ -51,7 +51,11 @@ struct Coverage {
   std::size_t unshown = 0;  ///< likewise
   std::string advice;
 };
-[[nodiscard]] std::array<Coverage, cost_kind_count> coverage(const Target& target, DialectOf dialect_of);
+[[nodiscard]] std::array<Coverage, cost_kind_count> coverage(const Target& target, DialectOf dialect_of,
+                                                             Fate fate = Fate::remaining);
+
+/// With the functions that hold more of their code.
+[[nodiscard]] Target with_related(Target target, DialectOf dialect_of);
 
 /// Throws, with the known ones, if there is none of this name.
 [[nodiscard]] CostKind cost_kind_named(std::string_view name);

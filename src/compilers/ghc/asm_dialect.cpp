@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "compilers/ghc/costs.h"
 #include "model/text.h"
 
 namespace irlog::ghc {
@@ -40,6 +41,8 @@ class AsmDialect final : public Dialect {
       line.append(is_instruction(op) ? " : " : ", ").append(history.text(fields.annotation));
     return line;
   }
+
+  [[nodiscard]] const CostModel* costs() const override { return &asm_costs(); }
 
   [[nodiscard]] Size size(const Tree& tree) const override {
     const std::size_t spills = values_with(tree, asm_op::spill).size();

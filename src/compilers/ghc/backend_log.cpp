@@ -1,8 +1,12 @@
 #include "compilers/ghc/backend_log.h"
 
+#include <algorithm>
+#include <set>
+
 #include "compilers/ghc/asm_dialect.h"
 #include "compilers/ghc/asm_history.h"
 #include "compilers/ghc/core_names.h"
+#include "compilers/ghc/costs.h"
 #include "compilers/ghc/stg_dialect.h"
 #include "compilers/ghc/stg_history.h"
 #include "irlog/writers.h"
@@ -24,7 +28,7 @@ std::string module_of(const LogEntry& entry) {
 
 class BackendReader final : public LogReader {
  public:
-  explicit BackendReader(Imported& result) : result_(result) {}
+  BackendReader(Imported& result, const BindingPlaces* places) : result_(result), places_(places) {}
 
   void read(const LogEntry& entry) override {
     if (entry.kind == LogEntry::Kind::module) finish();
@@ -49,11 +53,13 @@ class BackendReader final : public LogReader {
     std::unordered_map<std::string, std::uint32_t> repeats;
     for (auto& [recording, finished] : code.procedures) {
       FunctionKey& key = recording.history.key;
+      place_procedure(recording, *code.symbols);
       key.module = code.module;
       if (unqualified(key.name) == key.name) key.name = code.module + '.' + key.name;
       key.ordinal = repeats[key.name]++;
       writer.add(recording, finished);
     }
+    add_sources(writer);
     writer.finish(result_.next_unit());
   }
 
@@ -74,6 +80,26 @@ class BackendReader final : public LogReader {
     return {std::move(dialect), entry.version};
   }
 
+  /// Native code has no lines, so all of a procedure is where its closure is.
+  void place_procedure(Recording& recording, Symbols& symbols) const {
+    const auto closure = closures_.find(recording.history.key.name);
+    if (closure == closures_.end()) return;
+    const auto& [binding, place] = closure->second;
+    Attachments& attachments = recording.attachments;
+    attachments.reasons.push_back({symbols.intern(within_topic), symbols.intern(binding)});
+    if (place.file.empty()) return;
+    attachments.scopes.push_back({symbols.intern(place.file)});
+    const SiteId site = attachments.sites.add({.line = place.line, .column = place.column});
+    attachments.birthplaces = Table<ValueId, SiteId>(recording.history.values.size(), site);
+  }
+
+  /// Only a recording has places, and only there are the files that a dump names at hand.
+  void add_sources(UnitWriter& writer) const {
+    if (places_ == nullptr || files_.empty()) return;
+    for (const std::string& file : files_) writer.add_source(file, try_read_file(file));
+    if (!has_notes_) writer.add_fact({"positions", "its Core has no source notes, which GHC's -g adds"});
+  }
+
   void read_stg(const LogEntry& entry) {
     StgProgram program;
     try {
@@ -92,7 +118,24 @@ class BackendReader final : public LogReader {
       module = module_of(program.nodes[program.ends[i]].name);
     if (module.empty()) module = module_of(entry);
     UnitWriter writer(result_.folder, module, toolchain("ghc-stg", entry), rulebook_, stg_dialect());
-    record_stg(program, module, [&](const Recording& recording) { writer.add(recording, true); });
+    const std::vector<SourcePoint> places =
+        place_bindings(program, places_ != nullptr ? *places_ : BindingPlaces());
+    closures_.clear();
+    files_.clear();
+    has_notes_ = std::ranges::any_of(program.nodes, [](const StgNode& node) { return !node.note.empty(); });
+    record_stg(program, module, places, [&](std::size_t binding, const Recording& recording) {
+      writer.add(recording, true);
+      for (const Scope& scope : recording.attachments.scopes)
+        files_.emplace(recording.attachments.text(scope.file));
+      const std::string& name = recording.history.key.name;
+      for (std::uint32_t i = program.ends[binding]; i < program.ends[binding + 1]; ++i) {
+        const StgNode& node = program.nodes[i];
+        if (!is_closure(node.form)) continue;
+        closures_[std::string(node.name) + "_entry"] = {name.substr(0, name.size() - stg_suffix.size()),
+                                                        place_of(node, places[binding])};
+      }
+    });
+    add_sources(writer);
     if (free_variables_uncertain(program)) {
       writer.add_fact({"counters", "FreeVariables is inferred, and may be too low, in " + module +
                                        ": dump it without -dsuppress-uniques or -dsuppress-stg-exts"});
@@ -120,14 +163,21 @@ class BackendReader final : public LogReader {
   }
 
   Imported& result_;
+  const BindingPlaces* places_;
+  // Of the latest STG:
+  std::unordered_map<std::string, std::pair<std::string, SourcePoint>>
+      closures_;  // by procedure, its binding and place
+  std::set<std::string> files_;
+  bool has_notes_ = false;
+
   const Rulebook rulebook_{};
   std::optional<Code> code_;
 };
 
 }  // namespace
 
-std::unique_ptr<LogReader> backend_log_reader(Imported& result) {
-  return std::make_unique<BackendReader>(result);
+std::unique_ptr<LogReader> backend_log_reader(Imported& result, const BindingPlaces* places) {
+  return std::make_unique<BackendReader>(result, places);
 }
 
 }  // namespace irlog::ghc

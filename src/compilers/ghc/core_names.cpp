@@ -65,6 +65,11 @@ bool has_unique(std::string_view name) {
          (number.size() > 1 && std::ranges::any_of(number, [](char c) { return c < 'a'; }));
 }
 
+std::string_view original_name(std::string_view name) {
+  while (name.starts_with("$w") || name.starts_with("$s")) name.remove_prefix(2);
+  return name;
+}
+
 bool is_operator(std::string_view name) {
   const auto is_symbol = [](char c) { return contains("!#$%&*+./<=>?@\\^|-~:", {&c, 1}); };
   return !name.empty() && std::ranges::all_of(name, is_symbol);

@@ -20,6 +20,9 @@ namespace irlog::ghc {
 /// Whether the end of a name is a unique beyond reasonable doubt: `lvl_rab`, but not `get_row`.
 [[nodiscard]] bool has_unique(std::string_view name);
 
+/// `total` for `$w$stotal`: the function that a worker or a specialisation was made from.
+[[nodiscard]] std::string_view original_name(std::string_view name);
+
 /// Whether a name without its module is made of symbols.
 [[nodiscard]] bool is_operator(std::string_view name);
 

@@ -30,8 +30,7 @@ struct CoreUnit::State {
 
   /// A worker or a specialisation is where its original is.
   [[nodiscard]] Span span_by_name(std::string_view name) const {
-    while (name.starts_with("$w") || name.starts_with("$s")) name.remove_prefix(2);
-    const auto found = definitions.find(std::string(name));
+    const auto found = definitions.find(std::string(original_name(name)));
     return found == definitions.end() ? Span{} : Span{source_name, found->second, 1};
   }
 
@@ -155,6 +154,8 @@ void CoreUnit::inlined(std::string_view callee, Firing firing, Decision decision
   decision.outcome = Outcome::inlined;
   decision.callee = state_->symbols->intern(name);
   decision.round = state_->round;
+  if (decision.reason == Symbol::empty)
+    decision.reason = state_->symbols->intern("GHC's log says 'Inlining done', and not why");
   state_->inlinings.push_back({state_->firings.size(), decision});
   state_->firings.push_back(std::move(firing));
 }

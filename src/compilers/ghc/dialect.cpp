@@ -2,6 +2,7 @@
 
 #include "compilers/ghc/core_nodes.h"
 #include "compilers/ghc/core_printer.h"
+#include "compilers/ghc/costs.h"
 #include "model/name_regex.h"
 
 namespace irlog::ghc {
@@ -32,6 +33,8 @@ class CoreDialect : public Dialect {
     if (root == ValueId::none) return {};
     return Filler(tree.history(), tree.node(root)).fill(tree.history().nodes[tree.node(root)].type);
   }
+
+  [[nodiscard]] const CostModel* costs() const override { return &core_costs(); }
 
   [[nodiscard]] Size size(const Tree& tree) const override {
     const History& history = tree.history();

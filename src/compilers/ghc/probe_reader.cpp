@@ -6,6 +6,7 @@
 
 #include "compilers/ghc/backend_log.h"
 #include "compilers/ghc/core_names.h"
+#include "compilers/ghc/costs.h"
 #include "compilers/ghc/declared_rules.h"
 #include "compilers/ghc/firings.h"
 #include "model/text.h"
@@ -29,7 +30,8 @@ ProbeReader::ProbeReader(std::string module, const fs::path& source, Toolchain t
       result_(result),
       unit_(module_, symbols_),
       core_(*symbols_),
-      backend_(backend_log_reader(result)) {
+      backend_(backend_log_reader(result, &places_)) {
+  unit_.add_fact({std::string(refusals_fact), "yes"});
   unit_.keep_only([&selection](std::string_view name) { return selection.wants_function(name); });
   for (const std::string& name : selection.watched) unit_.watch(unit_.rule(name));
 }
@@ -53,6 +55,8 @@ void ProbeReader::read_record(char tag, ByteReader& in) {
       return read_firing(in);
     case 'A':
       return read_check(in);
+    case 'X':
+      return read_warning(read_string(in));
     case 'S':
       return read_section(in);
     case 'C':
@@ -101,7 +105,15 @@ void ProbeReader::read_pass(std::string_view title) {
   core_.begin_program();
   hints_ = std::exchange(next_hints_, {});
   // That frees its memory, while GHC is busy with the back end.
-  if (pass_ == "Tidy Core") write_core(true);
+  if (pass_ == "Tidy Core") {
+    for (const auto& [name, hint] : hints_) {
+      const auto span = spans_.find(hint);
+      if (span == spans_.end()) continue;
+      const auto& [file, line, column] = span->second;
+      places_[std::string(symbols_->text(name))] = {std::string(symbols_->text(file)), line, column};
+    }
+    write_core(true);
+  }
   if (pass_ != "Simplifier") return;
   record_refusals();
   ++round_;
@@ -148,6 +160,13 @@ void ProbeReader::read_check(ByteReader& in) {
   const RuleId rule = unit_.rule(symbols_->text(core_.name(in)));
   const RuleCheck said{in.number() != 0, read_string(in), read_string(in), read_string(in), phase_};
   misses_.add(function, applied ? callee : "?", rule, read_rule_check(said));
+}
+
+/// `Could not specialise imported function `M.f'`, then more lines.
+void ProbeReader::read_warning(std::string_view text) {
+  const std::size_t start = text.find('`') + 1;
+  const std::string_view quoted = text.substr(start, text.find_first_of(" \n", start) - start);
+  unit_.add_fact({unspecialised_fact(quoted.substr(0, quoted.size() - 1)), std::string(trimmed(text))});
 }
 
 void ProbeReader::read_section(ByteReader& in) {

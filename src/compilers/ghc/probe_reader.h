@@ -10,6 +10,7 @@
 #include "compilers/ghc/log_splitter.h"
 #include "compilers/ghc/misses.h"
 #include "compilers/ghc/probe_core.h"
+#include "compilers/ghc/stg_places.h"
 #include "compilers/session.h"
 #include "ingest/format.h"
 
@@ -39,6 +40,7 @@ class ProbeReader {
   void read_rule(ByteReader& in);
   void read_firing(ByteReader& in);
   void read_check(ByteReader& in);
+  void read_warning(std::string_view text);
   void read_section(ByteReader& in);
   void refuse(Symbol function, Consideration call);
   void record_refusals();
@@ -54,6 +56,7 @@ class ProbeReader {
   std::shared_ptr<Symbols> symbols_ = std::make_shared<Symbols>();
   CoreUnit unit_;
   ProbeCore core_;
+  BindingPlaces places_;
   std::unique_ptr<LogReader> backend_;
   std::unordered_map<Symbol, Symbol> hints_;  // of the latest program's bindings, by their names in dumps
   std::unordered_map<Symbol, Symbol> next_hints_;  // likewise for the program being read

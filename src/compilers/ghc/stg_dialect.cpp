@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compilers/ghc/costs.h"
 #include "compilers/ghc/stg_syntax.h"
 
 namespace irlog::ghc {
@@ -9,11 +10,6 @@ namespace {
 
 /// Deeper code is indented no further, so that the text stays linear in size.
 constexpr std::size_t deepest = 40;
-
-StgForm form_of(const History& history, NodeIndex node) {
-  const auto* const op = std::ranges::find(stg_ops, history.text(history.nodes[node].op));
-  return op == stg_ops.end() ? StgForm::binder : static_cast<StgForm>(op - stg_ops.begin());
-}
 
 /// Empty for what GHC does not count.
 std::string_view counter_of(StgForm form, bool top) {
@@ -111,6 +107,8 @@ class StgDialect final : public Dialect {
     return Printer(tree).run();
   }
 
+  [[nodiscard]] const CostModel* costs() const override { return &stg_costs(); }
+
   [[nodiscard]] Size size(const Tree& tree) const override {
     const History& history = tree.history();
     std::array<std::uint64_t, stg_counters.size()> counts{};
@@ -135,6 +133,11 @@ class StgDialect final : public Dialect {
 };
 
 }  // namespace
+
+StgForm form_of(const History& history, NodeIndex node) {
+  const auto* const op = std::ranges::find(stg_ops, history.text(history.nodes[node].op));
+  return op == stg_ops.end() ? StgForm::binder : static_cast<StgForm>(op - stg_ops.begin());
+}
 
 const Dialect& stg_dialect() {
   static const StgDialect instance;

@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include "compilers/ghc/stg_syntax.h"
 #include "irlog/dialect.h"
 
 namespace irlog::ghc {
@@ -28,6 +29,8 @@ inline constexpr std::array<std::string_view, 15> stg_counters{
     "UpdatableBinds_Nested",
     "UpdatableBinds_Top",
 };
+
+[[nodiscard]] StgForm form_of(const History& history, NodeIndex node);
 
 /// `ghc-stg`: GHC's final STG, without types. A size has the counters that are not zero.
 [[nodiscard]] const Dialect& stg_dialect();

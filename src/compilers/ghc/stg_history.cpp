@@ -25,7 +25,7 @@ class BindingRecorder {
         symbols_(symbols),
         binders_(nodes_.size()) {}
 
-  void record(Recorder& recorder) {
+  void record(Recorder& recorder, const SourcePoint& place) {
     std::vector<std::uint32_t> last_held(nodes_.size(), nowhere);
     declare(recorder);
     resolve();
@@ -35,6 +35,10 @@ class BindingRecorder {
       const Symbol op = symbols_.intern(stg_ops.at(static_cast<std::size_t>(nodes_[i].form)));
       recorder.set(ValueId{i}, {.op = op, .attributes = symbols_.intern(text_)}, operands_,
                    ValueId{holder(i)});
+      const SourcePoint at = i == 0 ? place : place_of(nodes_[i], place);
+      if (!at.file.empty())
+        recorder.locate(ValueId{i},
+                        recorder.site({symbols_.intern(at.file)}, at.line, at.column, SiteId::none));
       const std::uint32_t previous = i == 0 ? nowhere : std::exchange(last_held[holder(i)], i);
       recorder.place(ValueId{i}, previous == nowhere ? ValueId::front : ValueId{previous});
     }
@@ -166,8 +170,8 @@ class BindingRecorder {
 
 }  // namespace
 
-void record_stg(const StgProgram& program, const std::string& module,
-                const std::function<void(const Recording&)>& take) {
+void record_stg(const StgProgram& program, const std::string& module, std::span<const SourcePoint> places,
+                const std::function<void(std::size_t binding, const Recording&)>& take) {
   LastingNames top;
   std::vector<std::string> names;
   std::unordered_map<std::string, std::uint32_t> repeats;
@@ -182,8 +186,8 @@ void record_stg(const StgProgram& program, const std::string& module,
   const auto symbols = std::make_shared<Symbols>();
   for (std::size_t binding = 0; binding < names.size(); ++binding) {
     Recorder recorder({module, std::move(names[binding])}, symbols);
-    BindingRecorder(program, binding, top, *symbols).record(recorder);
-    take(std::move(recorder).finish());
+    BindingRecorder(program, binding, top, *symbols).record(recorder, places[binding]);
+    take(binding, std::move(recorder).finish());
   }
 }
 

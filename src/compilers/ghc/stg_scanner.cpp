@@ -94,11 +94,16 @@ void StgScanner::skip_signature() {
   throw error("'='");
 }
 
-void StgScanner::skip_ticks() {
+std::string_view StgScanner::skip_ticks() {
   static constexpr std::array<std::string_view, 5> ticks{"src<", "scc<", "tick<", "scctick<", "hpc<"};
+  std::string_view note;
   while (std::ranges::any_of(ticks, [next = rest()](auto tick) { return next.starts_with(tick); })) {
+    const std::size_t start = at_;
     while (at_ < text_.size() && (text_[at_ - 1] != '>' || !is_space(text_[at_]))) ++at_;
+    const std::string_view tick = text_.substr(start, at_ - start);
+    if (tick.starts_with("src<") && tick.ends_with('>')) note = tick.substr(4, tick.size() - 5);
   }
+  return note;
 }
 
 void StgScanner::skip_line() { at_ = std::min(text_.find('\n', at_), text_.size()); }

@@ -31,8 +31,8 @@ class StgScanner {
   void skip_notes();
   /// Passes a binder's notes and type, and the `=` after them.
   void skip_signature();
-  /// Passes `src<M.hs:3:1-9>`, `scc<f>` and the like.
-  void skip_ticks();
+  /// Passes `src<M.hs:3:1-9>`, `scc<f>` and the like. Returns what is within the last `src<>`.
+  std::string_view skip_ticks();
   void skip_line();
 
   [[nodiscard]] Error error(std::string_view expected) const;

@@ -43,10 +43,12 @@ class Parser {
   void run() {
     while (in_.peek() != '\0') {
       if (in_.take("Rec {") || in_.take("end Rec }") || skip_message()) continue;
+      note_ = {};
       binding(nowhere);
       while (!goals_.empty()) {
         const Goal goal = goals_.back();
         goals_.pop_back();
+        note_ = goal.note;
         (this->*goal.read)(goal.holder);
       }
       program_.ends.push_back(program_.nodes.size());
@@ -57,6 +59,7 @@ class Parser {
   struct Goal {
     void (Parser::*read)(std::uint32_t holder);
     std::uint32_t holder;
+    std::string_view note;
   };
 
   /// Passes a line that some other program, or GHC's other stream, wrote between two bindings.
@@ -74,6 +77,7 @@ class Parser {
   std::uint32_t add(StgForm form, std::uint32_t holder, std::string_view name = {}) {
     program_.nodes.push_back(
         {form, holder, without_parentheses(name), static_cast<std::uint32_t>(program_.words.size())});
+    program_.nodes.back().note = note_;
     return program_.nodes.size() - 1;
   }
 
@@ -93,7 +97,7 @@ class Parser {
   void binding(std::uint32_t holder) {
     const std::uint32_t node = add(StgForm::string, holder, in_.word("a binding"));
     in_.skip_signature();
-    goals_.push_back({&Parser::semicolon, holder});
+    goals_.push_back({&Parser::semicolon, holder, note_});
     if (in_.peek() == '"') return add_word(in_.word("a string"));
     // A cost centre and the free variables may come first.
     for (int part = 0; part < 3; ++part) {
@@ -117,7 +121,9 @@ class Parser {
     program_.nodes[node].form = form;
     in_.expect('[');
     while (!in_.take(']')) add(StgForm::binder, node, in_.word("a parameter or ']'"));
-    goals_.push_back({&Parser::expression, node});
+    take_notes();
+    program_.nodes[node].note = note_;
+    goals_.push_back({&Parser::expression, node, note_});
   }
 
   void semicolon(std::uint32_t /*holder*/) { in_.expect(';'); }
@@ -126,24 +132,29 @@ class Parser {
   void bindings(std::uint32_t holder) {
     while (in_.take("Rec {") || in_.take("end Rec }")) continue;
     if (!in_.take('}')) {
-      goals_.push_back({&Parser::bindings, holder});
+      goals_.push_back({&Parser::bindings, holder, note_});
       binding(holder);
     } else if (!in_.take("in")) {
       throw in_.error("'in'");
     }
   }
 
+  void take_notes() {
+    if (const std::string_view note = in_.skip_ticks(); !note.empty()) note_ = note;
+  }
+
   void expression(std::uint32_t holder) {
-    in_.skip_ticks();
+    take_notes();
     const std::string_view head = in_.word("an expression");
     if (head == "case") {
       const std::uint32_t node = add(StgForm::case_of, holder);
-      goals_.push_back({&Parser::case_binder, node});
-      goals_.push_back({&Parser::expression, node});
+      goals_.push_back({&Parser::case_binder, node, note_});
+      goals_.push_back({&Parser::expression, node, note_});
     } else if (head == "let" || head == "let-no-escape") {
       in_.expect('{');
-      goals_.push_back({&Parser::expression, holder});
-      goals_.push_back({&Parser::bindings, head == "let" ? holder : add(StgForm::let_no_escape, holder)});
+      goals_.push_back({&Parser::expression, holder, note_});
+      goals_.push_back(
+          {&Parser::bindings, head == "let" ? holder : add(StgForm::let_no_escape, holder), note_});
     } else {
       application(head, holder);
     }
@@ -182,14 +193,15 @@ class Parser {
       add(StgForm::binder, node, in_.word("a binder or '->'"));
       in_.skip_notes();
     }
-    goals_.push_back({&Parser::alternatives, holder});
-    goals_.push_back({&Parser::semicolon, node});
-    goals_.push_back({&Parser::expression, node});
+    goals_.push_back({&Parser::alternatives, holder, note_});
+    goals_.push_back({&Parser::semicolon, node, note_});
+    goals_.push_back({&Parser::expression, node, note_});
   }
 
   StgScanner in_;
   StgProgram& program_;
   std::vector<Goal> goals_;
+  std::string_view note_;
 };
 
 }  // namespace

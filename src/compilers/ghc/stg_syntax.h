@@ -44,6 +44,8 @@ struct StgNode {
   std::uint32_t word_count = 0;
   /// How many of the words come before a bracketed list. For a closure, 1 if GHC printed the list.
   std::uint32_t head_count = 0;
+  /// What stands between `src<` and `>` in the innermost source note. A closure has that of its body.
+  std::string_view note = {};
 };
 
 /// A module's STG, which refers to the text of the dump. A node comes after the one that holds it.

@@ -7,6 +7,7 @@ module Compat
   , dumpText
   , onDumps
   , onTraces
+  , onMessage
   , queuedTraces
   , tracesAreLazy
   , checkOfRules
@@ -15,6 +16,7 @@ module Compat
   ) where
 
 #if __GLASGOW_HASKELL__ >= 900
+import GHC.Core.Opt.Specialise as Library (specProgram)
 import GHC.Core.TyCo.Rep as Library (Type (..))
 import GHC.Driver.Hooks as Library
 import GHC.Driver.Make as Library (depanalPartial)
@@ -23,6 +25,7 @@ import GHC.Driver.Pipeline as Library
 import GHC.Plugins as Library hiding (Hsc)
 import GHC.Settings.Config as Library (cProjectVersion)
 import GHC.Types.Unique as Library (getKey, unpkUnique)
+import GHC.Utils.Error (Severity)
 import System.IO.Unsafe (unsafePerformIO)
 #else
 import Config as Library (cProjectVersion)
@@ -38,6 +41,7 @@ import GHC.IO.Encoding (utf8)
 import GhcMake as Library (depanalPartial)
 import GhcPlugins as Library hiding (Hsc)
 import Hooks as Library
+import Specialise as Library (specProgram)
 import TyCoRep as Library (Type (..))
 import Unique as Library (getKey, unpkUnique)
 #endif
@@ -58,6 +62,9 @@ queuedTraces :: IO [String]
 -- | Whether a trace that is not read costs next to nothing, and modules can be compiled in parallel.
 tracesAreLazy :: Bool
 
+-- | The end of a log action. The function gets the message, and a way to hand it to another such end.
+onMessage :: (SDoc -> (Logging -> IO ()) -> IO ()) -> Logging
+
 checkOfRules :: DynFlags -> CompilerPhase -> (Id -> [CoreRule]) -> CoreProgram -> SDoc
 unitName :: Module -> String
 
@@ -74,6 +81,10 @@ onDumps shown takeDump flags = flags {dump_action = action}
 
 onTraces shown takeTrace flags =
   flags {trace_action = \_ title doc rest -> unsafePerformIO (takeTrace (title ++ '\n' : dumpText shown doc)) `seq` rest}
+
+type Logging = Severity -> SrcSpan -> SDoc -> IO ()
+
+onMessage handle severity place doc = handle doc (\next -> next severity place doc)
 
 queuedTraces = return []
 tracesAreLazy = True
@@ -96,6 +107,10 @@ onDumps shown takeDump flags = (gopt_unset flags Opt_DumpToFile) {log_action = a
     bar = replicate 20 '='
 
 onTraces _ _ = id
+
+type Logging = Severity -> SrcSpan -> PprStyle -> SDoc -> IO ()
+
+onMessage handle severity place style doc = handle doc (\next -> next severity place style doc)
 
 foreign import ccall unsafe "irlog_next_trace" nextTrace :: IO CString
 

@@ -8,6 +8,7 @@ import Control.Monad
 import Data.IORef
 import Data.List (foldl', isInfixOf, isPrefixOf)
 import Snapshot
+import Specialising
 import System.IO.Unsafe (unsafeInterleaveIO)
 
 data Watcher = Watcher
@@ -89,7 +90,10 @@ install watcher passes = (observe start :) <$> go (concatMap flatten passes)
     go (CoreDoSimplify limit mode : rest) | limit > 0 =
       (:) . CoreDoPasses <$> iterations watcher (null [() | CoreDoSimplify {} <- rest]) limit mode <*> go rest
     go (pass@CoreDoRuleCheck {} : rest) = (pass :) <$> go rest
-    go (pass : rest) = ([pass, observe (liftIO . program watcher (dumpText (shown watcher) (ppr pass)) . mg_binds)] ++) <$> go rest
+    go (pass : rest) = ([warning pass, observe (liftIO . program watcher (dumpText (shown watcher) (ppr pass)) . mg_binds)] ++) <$> go rest
+    -- GHC would not dump a plugin's pass as its own.
+    warning CoreDoSpecialising | not (dopt Opt_D_dump_spec (shown watcher)) = specialising (shown watcher) (out watcher)
+    warning pass = pass
 
 -- | One run of the simplifier, an iteration at a time. Whether another follows is known only when GHC
 -- asks for the rest of the list.
