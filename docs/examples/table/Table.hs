@@ -1,6 +1,6 @@
-module Table (table, label) where
+-- A list that is built lazily, and a sum that is overloaded.
 
-import Numeric (showFFloat)
+module Table (table, total) where
 
 table :: Int -> [(Int, Int)]
 table n = go 0
@@ -8,5 +8,6 @@ table n = go 0
     go i | i > n = []
          | otherwise = (i, n) : go (i + 1)
 
-label :: Double -> String
-label x = showFFloat (Just 1) x ""
+total :: (Ord a, Num a) => [a] -> a
+total [] = 0
+total (x : xs) = x + maximum (total xs : xs)

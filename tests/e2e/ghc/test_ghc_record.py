@@ -75,7 +75,9 @@ def test_the_graph_allocator_is_recorded_when_the_build_uses_it(tmp_path):
     [recorded] = project.json("stats", "regalloc")
     project.write("log", project.run(*build, "-fforce-recomp", "-ddump-asm-regalloc-stages").stdout)
     project.irlog("import", "log")
-    assert recorded["moves"] > 0 and [recorded] == project.json("stats", "regalloc")
+    # Only a recording knows where each binding is.
+    assert sum(line["spills"] for line in recorded["lines"]) == recorded["spills"]
+    assert recorded["moves"] > 0 and [recorded | {"lines": []}] == project.json("stats", "regalloc")
 
 
 def test_ids_do_not_depend_on_the_folder_and_survive_an_export(fusion, samples):
