@@ -29,7 +29,7 @@ def write_module(folder: str, bindings: int) -> None:
 def peak_mb(*command: str) -> int:
     quiet = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
     process = os.posix_spawnp(command[0], command, os.environ, file_actions=quiet)
-    return os.wait4(process, 0)[2].ru_maxrss >> 10
+    return int(os.wait4(process, 0)[2].ru_maxrss) >> 10
 
 
 def ghc_import() -> None:

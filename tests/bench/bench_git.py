@@ -1,6 +1,5 @@
 """irlog against git on the same history."""
 
-import secrets
 import statistics
 import subprocess
 from pathlib import Path
@@ -23,14 +22,14 @@ def against_git() -> None:
     shell(f"irlog export --store {store} > trace.jsonl")
     theirs = shell("git -C git.git fast-import --quiet < stream")
     Path("stream").unlink()
-    ours = statistics.median(shell(f"irlog import trace.jsonl --store {secrets.token_hex(4)}") for _ in range(5))
+    ours = statistics.median(shell(f"irlog import trace.jsonl --store import-{n}") for n in range(5))
     report(f"ingesting {PACKAGE}, {commits:,} commits",
            f"{theirs / ours:.0f} times as fast ({ours:.2f} s against {theirs:.1f} s)", "20")
     report("  git export", f"{theirs / exporting:.1f} times as fast ({exporting:.2f} s)", "1")
     shell("git -C git.git repack -adfq && git -C git.git commit-graph write --reachable")
     size, packs = size_of(store), size_of("git.git/objects/pack")
-    report("  size, after git repack", f"1/{packs / size:.0f} ({size / 1e6:.2f} MB against {packs / 1e6:.1f} MB)",
-           "1/20")
+    report("  size, after git repack",
+           f"1/{packs / size:.0f} ({size / 1e6:.2f} MB against {packs / 1e6:.1f} MB)", "1/20")
 
 
 def queries_against_git() -> None:

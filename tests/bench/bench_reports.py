@@ -12,7 +12,8 @@ RULE = "(CMPLconst x [0]) => (TESTL x x)"
 def costs() -> None:
     store = store_of("net/http")
     for words in (["costs"], ["costs", "--kind", "bounds-check"], ["costs", "--json"]):
-        report(" ".join(words) + " over net/http", f"{median_ms('irlog', *words, '--store', store):.0f} ms", "200 ms")
+        took = median_ms("irlog", *words, "--store", store)
+        report(" ".join(words) + " over net/http", f"{took:.0f} ms", "200 ms")
 
 
 def replace(file: Path, old: str, new: str) -> None:
@@ -29,7 +30,8 @@ def toolchain_with_a_changed_rule() -> Path:
     ssa, condition = copy / "src/cmd/compile/internal/ssa", "x.Op != OpAMD64MOVLload"
     replace(ssa / "gen/AMD64.rules", RULE, RULE.replace(" => ", f" && {condition} => "))
     match = "\t// match: (CMPLconst x [0])\n\t// result: (TESTL x x)\n\tfor {\n"
-    replace(ssa / "rewriteAMD64.go", match, match.replace("\t// result", f"\t// cond: {condition}\n\t// result")
+    replace(ssa / "rewriteAMD64.go", match,
+            match.replace("\t// result", f"\t// cond: {condition}\n\t// result")
             + f"\t\tx := v_0\n\t\tif !({condition}) {{\n\t\t\tbreak\n\t\t}}\n\t\t{{\n")
     replace(ssa / "rewriteAMD64.go", "\t\tv.reset(OpAMD64TESTL)\n\t\tv.AddArg2(x, x)\n\t\treturn true\n",
             "\t\tv.reset(OpAMD64TESTL)\n\t\tv.AddArg2(x, x)\n\t\treturn true\n\t\t}\n")
@@ -52,7 +54,8 @@ def query() -> None:
     store = store_of("std")
     run = ask(store, "runs")[0]
     for what, text, target in (
-        (f"GROUP BY over {run['commits']:,} commits", "SELECT author, count(*) FROM commits GROUP BY 1", 3000),
+        (f"GROUP BY over {run['commits']:,} commits", "SELECT author, count(*) FROM commits GROUP BY 1",
+         3000),
         ("a query on one function", "SELECT count(*) FROM edits WHERE func = 'net/http.init'", 30),
     ):
         took = median_ms("irlog", "query", text, "-r", run["run"], "--store", store, repeats=5)

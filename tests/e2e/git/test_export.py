@@ -40,7 +40,8 @@ def test_commits_have_their_rules_and_passes_their_tags(exported):
     assert git(exported, "log", "--format=%an", "path.Clean").splitlines() == [
         commit["author"]["name"] for commit in log]
     commit = next(commit for commit in log if commit["author"]["kind"] == "rule")
-    assert commit["author"]["text"] in git(exported, "log", "--format=%B", "--grep", commit["id"], "path.Clean")
+    message = git(exported, "log", "--format=%B", "--grep", commit["id"], "path.Clean")
+    assert commit["author"]["text"] in message
     busy = [row["commit"] for row in exported.json("passes", "-f", "path.Clean") if row["commits"]]
     tags = git(exported, "tag", "-l", "path.Clean/*", "--format=%(contents)")
     assert sorted(re.findall(r"Irlog-Id: (\w+)", tags)) == sorted(busy)

@@ -24,7 +24,8 @@ def test_a_change_of_source_parts_at_the_start(weeks):
     weeks.write("more.go", "package main\n\nfunc extra() {}\n")
     weeks.record()
     rows = {row["func"]: row for row in weeks.json("compare", "run-1", "run-2", "--exit-code", status=1)}
-    assert {name: row["status"] for name, row in rows.items()} == {"main.weeks": "changed", "main.extra": "added"}
+    assert {name: row["status"] for name, row in rows.items()} == {
+        "main.weeks": "changed", "main.extra": "added"}
     assert [rows["main.weeks"][side]["pass"] for side in "ab"] == ["start", "start"]
     assert weeks.json("compare", "run-2", "run-1", "-f", "extra")[0]["status"] == "removed"
 
@@ -35,7 +36,7 @@ def test_steps_that_converge_are_no_difference_and_neither_are_numbers(weeks):
     weeks.record()
     assert weeks.heads()["main.weeks"] != weeks.heads("-r", "run-1")["main.weeks"]
     assert weeks.json("compare", "run-1", "run-2") == []
-    assert [line for line in weeks.json("diff", "run-1:schedule", "run-2:schedule", "-f", "weeks")] == []
+    assert weeks.json("diff", "run-1:schedule", "run-2:schedule", "-f", "weeks") == []
 
 
 def test_a_pass_that_is_switched_off_is_named(tmp_path):

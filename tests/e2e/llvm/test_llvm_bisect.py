@@ -14,7 +14,8 @@ def test_the_pass_run_and_function_are_found_and_outputs_restored(tmp_path):
                "pack.bc: in.ll\n\topt-14 -O2 $< -o $@\npack.o: pack.bc\n\tclang-14 -w -c $<\n")
     before = set(tmp_path.iterdir())
     (cure,) = user.json("bisect", "--test", "./program", after=("--", "make"))
-    assert (cure["author"]["name"], cure["func"].split("#")[0]) == ("InstCombinePass", "pack") and cure["builds"] < 20
+    assert (cure["author"]["name"], cure["func"].split("#")[0]) == ("InstCombinePass", "pack")
+    assert cure["builds"] < 20
     assert user.json("show", cure["commit"])[0]["pass"] == "InstCombinePass"
     assert set(tmp_path.iterdir()) == before | {user.store}
     user.run("make")

@@ -40,7 +40,8 @@ def test_tables_agree_with_the_commands(store):
             table: len(store.json(*words, "-r", "before")) for table, words in {
                 "functions": ["ls"], "passes": ["passes"], "nodes": ["blame"], "costs": ["costs"],
                 "removed_costs": ["costs", "--removed"], "decisions": ["inlining"]}.items()}}.items():
-        assert store.json("query", "-r", "before", f"SELECT count(*) n FROM {table}") == [{"n": count}] and count
+        assert store.json("query", "-r", "before", f"SELECT count(*) n FROM {table}") == [{"n": count}]
+        assert count > 0
     assert rows(store, "SELECT sum(commits) FROM authors") == rows(store, "SELECT sum(commits) FROM runs")
 
 
@@ -63,7 +64,8 @@ def test_random_constraints_joins_and_groups_lose_no_row(store):
         check(store, f"SELECT {group}, count(*) FROM commits c WHERE {where} GROUP BY {group}")
         check(store, f"SELECT {group}, count(*) FROM commits c WHERE {terms[0]} GROUP BY {group}")
         check(store, f"SELECT count(*) FROM commits c JOIN edits USING (run, func, seq) WHERE {where}")
-    check(store, "SELECT count(*) FROM commits WHERE func IN ('main.main', 'none') AND pass = 'OPT' COLLATE NOCASE")
+    check(store, "SELECT count(*) FROM commits WHERE func IN ('main.main', 'none') "
+                 "AND pass = 'OPT' COLLATE NOCASE")
 
 
 @pytest.mark.parametrize("text", [
