@@ -77,8 +77,6 @@ void define_costs(Command program);
 void define_compare(Command program);
 void define_bisect(Command program, std::vector<std::string> build);
 void define_sql(Command program);
-void define_rm(Command program);
-void define_gc(Command program);
 
 void define_stats_size(Command stats);
 void define_stats_stg(Command stats);

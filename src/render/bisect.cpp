@@ -31,7 +31,8 @@ Shown find(QueryScope& scope, const Run& run, const FoundCure& cure) {
   if (cure.commit >= info->commits) return shown;
   shown.function = &scope.load(run, *info);
   const auto edits = shown.function->history().edits(cure.commit);
-  if (cure.kind == AuthorKind::rule && !edits.empty())
+  // The edits of a whole pass have no one place.
+  if (!edits.empty() && shown.function->author(cure.commit).kind != AuthorKind::pass)
     shown.position = shown.function->position(edits.front().value, cure.commit - 1);
   return shown;
 }
@@ -81,8 +82,16 @@ void print_cure(Output& out, const Shown& shown, bool first) {
   if (shown.function == nullptr) return;
   const bool in_full = first && cure.kind == AuthorKind::rule;
   if (in_full) out.gap();
-  print_log(out, *shown.function, {LogItem(entry_of(shown.function->history(), cure.commit))},
-            {.oneline = !in_full, .patch = in_full});
+  const History& history = shown.function->history();
+  const std::vector<PassMark>& passes = shown.function->attachments().passes;
+  // A pass may have several commits, of which the first few are shown.
+  constexpr CommitIndex most = 10;
+  const CommitIndex pass_end = std::ranges::upper_bound(passes, cure.commit, {}, &PassMark::end)->end;
+  std::vector<LogItem> commits;
+  for (CommitIndex commit = cure.commit;
+       commit < std::min(pass_end, cure.commit + (cure.kind == AuthorKind::rule ? 1 : most)); ++commit)
+    commits.emplace_back(entry_of(history, commit));
+  print_log(out, *shown.function, commits, {.oneline = !in_full, .patch = in_full, .reverse = true});
   if (in_full) print_inputs(out, *shown.function, cure.commit);
 }
 

@@ -63,7 +63,7 @@ void print_commits(Output& out, QueryScope& scope, const Both<Target>& targets,
     const Run& run = *targets.at(side).run;
     const CommitIndex commit = divergence.parting.commits.at(side);
     if (commit == no_commit) {
-      rows.aside(Styled(run.info().name).add(" has no such step", Style::faint));
+      rows.row({run.info().name, {"(none)", Style::faint}});
       continue;
     }
     const Function& function = scope.load(run, *divergence.functions.at(side));

@@ -18,14 +18,20 @@ std::int64_t size_of(const FunctionInfo& function) {
       (instructions == function.size.end() ? function.size.front() : *instructions).second);
 }
 
-Totals totals_of(const Function& function) {
+/// Only of the kinds that both recordings show.
+Totals totals_of(const Function& function, const Function& other) {
   Totals totals{size_of(function.info())};
-  totals.inlined = std::ranges::count_if(function.attachments().decisions, [](const Decision& call) {
-    return call.outcome == Outcome::inlined && !call.abandoned;
-  });
   const CostModel* model = function.dialect().costs();
+  const auto shown = [&](CostKind kind) {
+    return model->shows(*function.info().unit, kind) && model->shows(*other.info().unit, kind);
+  };
+  if (model == nullptr || shown(CostKind::not_inlined)) {
+    totals.inlined = std::ranges::count_if(function.attachments().decisions, [](const Decision& call) {
+      return call.outcome == Outcome::inlined && !call.abandoned;
+    });
+  }
   for (const Cost& cost : model == nullptr ? std::vector<Cost>() : model->find(function, Fate::remaining))
-    totals.costs.at(number(cost.kind)) += model->shows(*function.info().unit, cost.kind) ? 1 : 0;
+    totals.costs.at(number(cost.kind)) += shown(cost.kind) ? 1 : 0;
   return totals;
 }
 
@@ -51,7 +57,7 @@ void examine(const Function& a, const Function& b, const Describe& describe, Div
   result.cause = cause_of(functions, result.parting);
   for (const std::size_t side : {0, 1}) {
     const Function& function = *functions.at(side);
-    result.change.add(totals_of(function), side == 0 ? -1 : 1);
+    result.change.add(totals_of(function, *functions.at(1 - side)), side == 0 ? -1 : 1);
     const CommitIndex commit = result.parting.commits.at(side);
     if (commit == no_commit) continue;
     result.authors.at(side) = function.author(commit).name;

@@ -139,6 +139,7 @@ CostKind cost_kind_named(std::string_view name) {
     if (name == to_string(kind)) return kind;
     known.append(i == 0 ? "" : ", ").append(to_string(kind));
   }
+  if (name == "call") return CostKind::not_inlined;
   if (name == "not-vectorized") return CostKind::not_vectorised;
   throw Error("there is no kind of cost '" + std::string(name) + '\'', "the kinds are " + known);
 }

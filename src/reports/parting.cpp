@@ -8,9 +8,13 @@
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace irlog {
 namespace {
+
+/// A commit with more edits is taken for many steps.
+constexpr std::size_t most_in_one_step = 12;
 
 /// How many more the first side has of each shape.
 using Balance = std::unordered_map<Shape, std::int32_t>;
@@ -31,11 +35,22 @@ class Side {
 
   /// Undoes the commits from `first` on.
   void rewind(CommitIndex first) {
+    std::unordered_set<Shape> born;
     for (; end > first; --end) {
       const std::span<const Edit> edits = history.edits(end - 1);
-      if (spread(edits, history.commits[end - 1].author.kind == AuthorKind::rule))
-        involved.push_back(end - 1);
-      for (const Edit& edit : std::views::reverse(edits)) nodes_[edit.value] = edit.before;
+      const bool one_step =
+          history.commits[end - 1].author.kind == AuthorKind::rule || edits.size() <= most_in_one_step;
+      if (spread(edits, one_step)) involved.push_back(end - 1);
+      for (const Edit& edit : std::views::reverse(edits)) {
+        if (!one_step && edit.kind == EditKind::add && suspected_[edit.value])
+          born.insert(shapes.own(edit.after));
+        nodes_[edit.value] = edit.before;
+      }
+    }
+    if (born.empty()) return;
+    // What a pass adds may be a copy, as of a constant that is made anew at each use.
+    for (const ValueId value : nodes_.keys()) {
+      if (nodes_[value] != NodeIndex::none && born.contains(shapes.own(nodes_[value]))) suspect(value);
     }
   }
 
@@ -93,17 +108,18 @@ class Side {
     suspects_.push_back(value);
   }
 
-  /// A rule's edits belong together, and it may have looked at the operands. A pass's edits do not.
-  bool spread(std::span<const Edit> edits, bool by_rule) {
+  /// The edits of one step belong together, and it may have looked at the operands. Those of a whole pass do
+  /// not.
+  bool spread(std::span<const Edit> edits, bool one_step) {
     const auto touches = [&](const Edit& edit) {
       return edit.substantial() &&
              (suspected_[edit.value] || (edit.successor != ValueId::none && suspected_[edit.successor]));
     };
     if (std::ranges::none_of(edits, touches)) return false;
     for (const Edit& edit : edits) {
-      if (!by_rule && !touches(edit)) continue;
+      if (!one_step && !touches(edit)) continue;
       suspect(edit.value);
-      if (!by_rule) continue;
+      if (!one_step) continue;
       for (const ValueId operand : history.operands(edit.before)) suspect(operand);
     }
     return true;
@@ -152,9 +168,49 @@ bool acquit(Both<Side>& sides) {
   return false;
 }
 
-/// Within the pass that ends at `ends` and has just been undone.
-Parting first_commits(const Both<Side>& sides, const Both<CommitIndex>& ends) {
-  Both<CommitIndex> from{sides[0].end, sides[1].end};
+/// Whether the other side does all that a commit does, only in another pass.
+bool done_elsewhere(const Both<Side>& sides, std::size_t side, CommitIndex commit,
+                    const Both<CommitIndex>& begins, const Both<CommitIndex>& ends) {
+  const auto effect = [](const Side& of, const Edit& edit) {
+    return combined(of.shapes.own(edit.before), of.shapes.own(edit.after));
+  };
+  Balance whole;
+  for (const Edit& edit : sides.at(side).history.edits(commit)) {
+    if (edit.substantial()) whole[effect(sides.at(side), edit)];
+  }
+  const auto balanced = [&](const Both<CommitIndex>& last) {
+    Balance balance = whole;
+    for (const std::size_t each : {0, 1}) {
+      for (CommitIndex at = std::min(begins.at(each), last.at(each)); at < last.at(each); ++at) {
+        for (const Edit& edit : sides.at(each).history.edits(at)) {
+          const auto found = edit.substantial() ? balance.find(effect(sides.at(each), edit)) : balance.end();
+          if (found != balance.end()) found->second += each == 0 ? 1 : -1;
+        }
+      }
+    }
+    return std::ranges::all_of(balance, [](const auto& entry) { return entry.second == 0; });
+  };
+  return !balanced(ends) && balanced({sides[0].history.head() + 1, sides[1].history.head() + 1});
+}
+
+/// Whether a commit only puts in values that do not last, such as the phis that some passes want around
+/// loops.
+bool only_scaffolding(const Side& side, CommitIndex commit) {
+  const Commit& made = side.history.commits[commit];
+  if (made.author.kind == AuthorKind::rule && made.evidence == Evidence::recorded) return false;
+  const std::span<const Edit> edits = side.history.edits(commit);
+  const auto passing = [&](const Edit& edit) {
+    return edit.kind == EditKind::add &&
+           side.function.node(edit.value, side.history.head()) == NodeIndex::none;
+  };
+  return std::ranges::any_of(edits, passing) && std::ranges::all_of(edits, [&](const Edit& edit) {
+           return passing(edit) || side.shapes.own(edit.before) == side.shapes.own(edit.after);
+         });
+}
+
+/// Within one pass. The histories are apart from `since` on.
+Parting first_commits(const Both<Side>& sides, const Both<CommitIndex>& since, Both<CommitIndex> from,
+                      const Both<CommitIndex>& ends) {
   for (; from[0] < ends[0] && from[1] < ends[1] && sides[0].effect(from[0]) == sides[1].effect(from[1]);
        ++from[1])
     ++from[0];
@@ -167,7 +223,8 @@ Parting first_commits(const Both<Side>& sides, const Both<CommitIndex>& ends) {
   for (const std::size_t side : {0, 1}) {
     const auto in_excess = [&](CommitIndex commit) {
       return commit >= from.at(side) && commit < ends.at(side) &&
-             balance[sides.at(side).effect(commit)] * (side == 0 ? 1 : -1) > 0;
+             balance[sides.at(side).effect(commit)] * (side == 0 ? 1 : -1) > 0 &&
+             !only_scaffolding(sides.at(side), commit) && !done_elsewhere(sides, side, commit, since, ends);
     };
     const auto oldest_first = std::views::reverse(sides.at(side).involved);
     auto found = std::ranges::find_if(oldest_first, in_excess);
@@ -176,11 +233,20 @@ Parting first_commits(const Both<Side>& sides, const Both<CommitIndex>& ends) {
       found = std::ranges::find_if(oldest_first, [&](CommitIndex commit) { return commit >= ends.at(side); });
     if (found != oldest_first.end()) parting.commits.at(side) = *found;
   }
-  if (parting.decisive[0] || parting.decisive[1]) return parting;
+  return parting;
+}
+
+/// `marks` begin where the two were last together, as far as the suspects go.
+Parting first_commits(const Both<Side>& sides, std::span<const Both<CommitIndex>> marks) {
+  if (marks[0] == Both<CommitIndex>{0, 0}) return {{0, 0}, {true, true}};
+  for (std::size_t i = 1; i < marks.size(); ++i) {
+    const Parting parting = first_commits(sides, marks[0], marks[i - 1], marks[i]);
+    if (parting.decisive[0] || parting.decisive[1]) return parting;
+  }
+  Parting parting;
   for (const std::size_t side : {0, 1}) {
-    if (sides.at(side).end < ends.at(side))
-      parting.commits.at(side) = std::min(from.at(side), ends.at(side) - 1);
-    parting.decisive.at(side) = sides.at(side).end < ends.at(side);
+    parting.decisive.at(side) = marks[0].at(side) < marks[1].at(side);
+    if (parting.decisive.at(side)) parting.commits.at(side) = marks[0].at(side);
   }
   return parting;
 }
@@ -212,19 +278,16 @@ Parting find_parting(const Function& a, const Function& b, const CodeDifference&
       --mark;
       for (const std::size_t side : {0, 1}) sides.at(side).rewind(marks[mark].at(side));
     } while (mark > 0 && acquit(sides));
-    parting = first_commits(sides, marks[mark + 1]);
+    parting = first_commits(sides, std::span(marks).subspan(mark));
   }
   if (difference.misplaced[0] == ValueId::none) return parting;
   const Both<CommitIndex> placed{placing(a, difference.misplaced[0], difference.only_annotation),
                                  placing(b, difference.misplaced[1], difference.only_annotation)};
   // Other code is put in another order as a matter of course, so the order counts only if it came first.
   const bool earlier = placed[0] <= parting.commits[0] && placed[1] <= parting.commits[1];
-  const bool ordered =
-      a.pass(placed[0]) == b.pass(placed[1]) &&
-      (placed[0] > 0 || difference.unmatched[0].size() + difference.unmatched[1].size() == 0);
-  return earlier && (ordered || difference.unmatched[0].size() + difference.unmatched[1].size() == 0)
-             ? Parting{placed, {true, true}}
-             : parting;
+  const bool only_order = difference.unmatched[0].empty() && difference.unmatched[1].empty();
+  const bool by_one_pass = placed[0] > 0 && a.pass(placed[0]) == b.pass(placed[1]);
+  return only_order || (earlier && by_one_pass) ? Parting{placed, {true, true}} : parting;
 }
 
 }  // namespace irlog

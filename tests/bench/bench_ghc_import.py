@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from measure import ask, median_ms, report, size_of, timed
+from measure import peak_mb, ask, median_ms, report, size_of, timed
 
 SAMPLE = Path(__file__).resolve().parents[1] / "data/ghc/dump/fusion-release"
 UNIQUE = re.compile(rb"(?s)(\x83\x00\x61[adrsuw])(?:\x18(.)|\x19(..))")
@@ -24,12 +24,6 @@ def write_module(folder: str, bindings: int) -> None:
         start = data.index(b"\x9f") + 1
         copies = (renumbered(data[start:-1], copy + 1) for copy in range(bindings // BINDINGS_IN_SAMPLE))
         Path(folder, file.name).write_bytes(data[:start] + b"".join(copies) + b"\xff")
-
-
-def peak_mb(*command: str) -> int:
-    quiet = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
-    process = os.posix_spawnp(command[0], command, os.environ, file_actions=quiet)
-    return int(os.wait4(process, 0)[2].ru_maxrss) >> 10
 
 
 def ghc_import() -> None:

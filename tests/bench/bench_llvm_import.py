@@ -5,13 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from measure import report, size_of, timed
-
-
-def peak_megabytes(*command: str) -> float:
-    process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
-    _, _, usage = os.wait4(process.pid, 0)
-    return float(usage.ru_maxrss) / 1024
+from measure import peak_mb, report, size_of, timed
 
 
 def measure(name: str, flag: str, *compile: str) -> None:
@@ -27,7 +21,7 @@ def measure(name: str, flag: str, *compile: str) -> None:
     report(f"import of {name} {flag}, {size / 1e6:.0f} MB",
            f"{size / 1e6 / min(ours):.0f} MB/s, {min(ours) / min(peer):.2f} times gzip -1", "100 MB/s")
     report("  store", f"1/{size / size_of('imported'):.0f} of the dump", "1/50")
-    report("  peak memory", f"{peak_megabytes(*command):.0f} MB", "300 MB")
+    report("  peak memory", f"{peak_mb(*command):.0f} MB", "300 MB")
 
 
 def importing() -> None:

@@ -33,6 +33,12 @@ def timed(*command: str, **environment: str) -> Cost:
     return Cost(time.perf_counter() - start, cpu_of_children() - cpu)
 
 
+def peak_mb(*command: str) -> int:
+    quiet = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+    process = os.posix_spawnp(command[0], command, os.environ, file_actions=quiet)
+    return int(os.wait4(process, 0)[2].ru_maxrss) >> 10
+
+
 def median_ms(*command: str, repeats: int = 21) -> float:
     return 1000 * statistics.median(timed(*command).wall for _ in range(repeats))
 

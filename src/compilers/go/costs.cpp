@@ -120,13 +120,38 @@ void add_facts(const Attachments& attachments, std::vector<Cost>& costs) {
   }
 }
 
+/// A direct call on which the inliner said nothing, as under `-l`, has no reason. The runtime's are the
+/// compiler's own.
+void add_calls(const Function& function, const Tree& head, std::vector<Cost> calls,
+               std::vector<Cost>& costs) {
+  const History& history = function.history();
+  std::vector<ValueId> values;
+  std::ranges::transform(calls, std::back_inserter(values), &Cost::value);
+  std::vector<Cost> decided = inlining_costs(function, Fate::remaining);
+  const auto fits = [&](const Cost& cost, ValueId call) {
+    const std::string_view callee = callee_of(history, head.node(call));
+    return callee.empty() || callee == cost.what || name_stem(callee) == name_stem(cost.what);
+  };
+  tie_to_values(function, CostKind::not_inlined, values, fits, decided);
+  std::ranges::sort(decided, {}, &Cost::value);
+  for (Cost& call : calls) {
+    const auto found = std::ranges::lower_bound(decided, call.value, {}, &Cost::value);
+    call.what = callee_of(history, head.node(call.value));
+    if (found != decided.end() && found->value == call.value) {
+      costs.push_back(*found);
+    } else if (!call.what.empty() && !call.what.starts_with("runtime.")) {
+      costs.push_back(std::move(call));
+    }
+  }
+}
+
 std::vector<Cost> remaining(const Function& function) {
   const History& history = function.history();
   const Tree head(history, history.head());
   std::vector<Cost> costs = remaining_values(function, head, Classifier(history));
-  std::vector<ValueId> calls;
+  std::vector<Cost> calls;
   std::erase_if(costs, [&](const Cost& cost) {
-    if (cost.kind == CostKind::not_inlined) calls.push_back(cost.value);
+    if (cost.kind == CostKind::not_inlined) calls.push_back(cost);
     return cost.kind == CostKind::not_inlined;
   });
   for (Cost& cost : costs) {
@@ -140,14 +165,7 @@ std::vector<Cost> remaining(const Function& function) {
   }
   add_facts(function.attachments(), costs);
   explain_allocations(function.attachments(), costs);
-  std::ranges::move(inlining_costs(function, Fate::remaining), std::back_inserter(costs));
-  tie_to_values(
-      function, CostKind::not_inlined, calls,
-      [&](const Cost& cost, ValueId call) {
-        const std::string_view callee = callee_of(history, head.node(call));
-        return callee.empty() || callee == cost.what || name_stem(callee) == name_stem(cost.what);
-      },
-      costs);
+  add_calls(function, head, std::move(calls), costs);
   if (costs.empty()) return costs;
   const Depths depths(head);
   for (Cost& cost : costs) cost.loop_depth = depths.of(cost);

@@ -45,13 +45,13 @@ void add_runs(std::string_view text, std::vector<PassRun>& runs) {
   }
 }
 
-/// For each time that a pass ran on a function, its last commit, or `no_commit` if it made none.
-std::vector<CommitIndex> last_commits(const Attachments& attachments, std::string_view pass) {
+/// For each time that a pass ran on a function, its first commit, or `no_commit` if it made none.
+std::vector<CommitIndex> first_commits(const Attachments& attachments, std::string_view pass) {
   std::vector<CommitIndex> commits;
   for (std::size_t i = 1; i < attachments.passes.size(); ++i) {
     const PassMark& mark = attachments.passes[i];
     if (attachments.text(mark.name) == pass)
-      commits.push_back(mark.end > attachments.passes[i - 1].end ? mark.end - 1 : no_commit);
+      commits.push_back(mark.end > attachments.passes[i - 1].end ? attachments.passes[i - 1].end : no_commit);
   }
   return commits;
 }
@@ -70,7 +70,7 @@ void find_commit(const Run& run, std::span<const PassRun> runs, const PassRun& f
     return other.compile == found.compile && other.pass == found.pass && other.subject == found.subject;
   };
   std::erase_if(functions, [&](const FunctionInfo* info) {
-    return std::ssize(last_commits(run.attachments(*info), found.pass)) != std::ranges::count_if(runs, same);
+    return std::ssize(first_commits(run.attachments(*info), found.pass)) != std::ranges::count_if(runs, same);
   });
   if (functions.size() > 1)
     std::erase_if(functions,
@@ -78,7 +78,7 @@ void find_commit(const Run& run, std::span<const PassRun> runs, const PassRun& f
   if (functions.size() != 1) return;
   cure.function = functions.front();
   cure.commit =
-      last_commits(run.attachments(*cure.function), found.pass)[std::count_if(runs.data(), &found, same)];
+      first_commits(run.attachments(*cure.function), found.pass)[std::count_if(runs.data(), &found, same)];
 }
 
 }  // namespace

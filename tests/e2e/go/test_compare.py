@@ -30,6 +30,13 @@ def test_a_change_of_source_parts_at_the_start(weeks):
     assert weeks.json("compare", "run-2", "run-1", "-f", "extra")[0]["status"] == "removed"
 
 
+def test_a_constant_that_the_allocator_copies_is_followed_back(weeks):
+    for old, new in (("/ 7", "/ 10"), ("/ 10", "/ 12")):
+        weeks.edit("main.go", old, new)
+        weeks.record()
+    assert [row["pass"] for row in weeks.json("compare", "run-1", "run-2")] == ["start"]
+
+
 def test_steps_that_converge_are_no_difference_and_neither_are_numbers(weeks):
     weeks.record()
     weeks.edit("main.go", "return days / 7", "d := days + 0*days; return d / 7")

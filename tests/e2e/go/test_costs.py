@@ -94,6 +94,12 @@ def test_prove_says_which_fact_is_missing(marks, project):
     assert [cost["reason"] for cost in project.json("costs")] == [None, None]
 
 
+def test_calls_are_listed_when_the_inliner_is_off(project):
+    project.write("main.go", "package main\n\nfunc small() {}\nfunc main() { small() }\n")
+    project.record("--", "go", "build", "-gcflags=-l")
+    assert [(cost["what"], cost["reason"]) for cost in project.json("costs")] == [("main.small", None)]
+
+
 def test_a_line_tells_what_went_and_what_stayed(marks):
     story = {(cost["kind"], cost["removed"], cost["pass"]) for cost in marks.json("why", "main.go:11")}
     assert story >= {("bounds-check", True, "prove"), ("bounds-check", False, "start")}
