@@ -39,7 +39,7 @@ std::vector<MadeRemark> remarks_of(const Function& function, std::string_view pa
     const Rule& rule = function.rulebook().rules().at(number(attempt.rule));
     const std::string_view during = attachments.text(attachments.passes.at(attempt.pass).name);
     if (rule.set == remarks_set && (same_pass(pass, rule.label) || same_pass(pass, during)))
-      found.push_back({remark_in(attempt, attachments), attempt.commit, during});
+      found.push_back({remark_in(attempt, attachments), attempt.commit, attempt.pass, during});
   }
   return found;
 }

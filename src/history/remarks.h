@@ -11,8 +11,9 @@ namespace irlog {
 
 /// A remark, with when it was made.
 struct MadeRemark : Remark {
-  CommitIndex commit = 0;   ///< the last before it
-  std::string_view during;  ///< the pass, as the history names it
+  CommitIndex commit = 0;        ///< the last before it
+  std::uint32_t occurrence = 0;  ///< in `Attachments::passes`
+  std::string_view during;       ///< the pass, as the history names it
 
   /// Its position; the line is 0 if it has none.
   [[nodiscard]] SourceRange place() const { return SourceRange::parse(position).value_or(SourceRange()); }

@@ -145,6 +145,8 @@ class Compile {
       unit.add(module.recordings[i], module.finished[i]);
     for (const auto& [name, path] : module.files) unit.add_source(name, try_read_file(path));
     for (const Fact& fact : facts()) unit.add_fact(fact);
+    for (const std::string_view pass : module.heard)
+      unit.add_fact({std::string(pass), "its remarks were recorded"});
     if (module.files.empty()) unit.add_fact({"positions", without_positions});
     unit.add_fact(
         {"regalloc", "record stops at instruction selection: import a -print-after-all dump for that"});

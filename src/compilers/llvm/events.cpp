@@ -133,6 +133,9 @@ class Reader {
     const bool whole_module = in_.number() != 0;
     const std::vector<std::uint32_t>& subjects = list();
     running_.push_back({{name, ++serial_, whole_module || !subjects.empty()}, subjects});
+    for (const std::string_view heard : {inliner_class, vectoriser_class}) {
+      if (symbols_->text(name) == heard) module_.heard.insert(heard);
+    }
     const auto mark = [&](FollowedFunction* followed) {
       if (followed != nullptr && followed->alive()) followed->enter(pass());
     };
@@ -252,9 +255,11 @@ class Reader {
       decisions_.emplace_back(about, *decision);
     }
     // A remark that is always printed has no pass.
-    const bool vectorises = symbols_->text(pass().name) == "LoopVectorizePass";
+    const bool vectorises = symbols_->text(pass().name) == vectoriser_class;
     if (!watched && !vectorises) return;
     about->enter(pass());
+    // No instruction need be where a loop begins, and a cost is found by its site.
+    tables_.site(location, *about);
     about->recorder().attempt(attempt_of({.pass = watch(vectorises            ? vectoriser
                                                         : remark.pass.empty() ? symbols_->text(pass().name)
                                                                               : remark.pass),

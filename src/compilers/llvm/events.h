@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct FollowedModule {
   /// Each fold that ran, and each pass that has remarks.
   Table<RuleId, Rule> rules;
   std::vector<RuleId> watched;
+  std::set<std::string_view> heard;          ///< which of the inliner and the vectoriser ran
   std::map<std::string, std::string> files;  ///< the path of each source file, by its name
   std::string stop;                          ///< where the compiler stopped, if within a pass
 };

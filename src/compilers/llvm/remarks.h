@@ -12,6 +12,9 @@ namespace irlog::llvm {
 
 /// The pass whose remarks every recording has.
 inline constexpr std::string_view vectoriser = "loop-vectorize";
+/// A unit has a fact on each of these passes that ran.
+inline constexpr std::string_view vectoriser_class = "LoopVectorizePass";
+inline constexpr std::string_view inliner_class = "InlinerPass";
 
 /// An optimisation remark, as LLVM made it.
 struct ReportedRemark {

@@ -53,7 +53,8 @@ gdb.execute("set pagination off")
 gdb.execute("starti", to_string=True)
 Constructor("*'llvm::Instruction::Instruction(llvm::Type*, unsigned int, llvm::Use*, unsigned int, "
             "llvm::InsertPosition)'", internal=True)
-replacement = Replacement("*'llvm::Value::doRAUW(llvm::Value*, llvm::Value::ReplaceMetadataUses)'", internal=True)
+replacement = Replacement("*'llvm::Value::doRAUW(llvm::Value*, llvm::Value::ReplaceMetadataUses)'",
+                          internal=True)
 replacement.silent = True
 while gdb.execute("continue", to_string=True) is not None and gdb.selected_inferior().pid != 0:
     old, new = replacement.values

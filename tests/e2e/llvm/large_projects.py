@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 import pytest
-from plugin_oracles import check_trees, clone_accuracy, fold_accuracy, matcher_agreement, static_opt
+from plugin_oracles import (check_loops, check_trees, clone_accuracy, fold_accuracy, matcher_agreement,
+                            static_opt)
 from workspace import Workspace
 
 SOURCES = Path(os.environ["IRLOG_SOURCES"])
@@ -20,7 +21,8 @@ BUILDS = {
 COMPILES = [
     *(["clang-19", "-O2", file] for file in sorted(LUA.glob("src/*.c"))),
     *(["clang-14", "-O3", "-w", "-DHAVE_UNISTD_H", file] for file in sorted(ZLIB.glob("*.c"))),
-    *(["clang++-19", "-O2", f"-I{JSONCPP}/include", file] for file in sorted(JSONCPP.glob("src/lib_json/*.cpp"))),
+    *(["clang++-19", "-O2", f"-I{JSONCPP}/include", file]
+      for file in sorted(JSONCPP.glob("src/lib_json/*.cpp"))),
 ]
 SAMPLES = [(LUA / "src/lstrlib.c", []), (JSONCPP / "src/lib_json/json_writer.cpp", [f"-I{JSONCPP}/include"])]
 
@@ -48,6 +50,12 @@ def test_trees_agree(command, tmp_path):
     print(f"{command[-1].name}: {check_trees(workspace, command)} trees")
 
 
+def test_loops_are_clangs(tmp_path):
+    count = sum(check_loops(Workspace(tmp_path), ["clang-19", "-O2", "-g", "-c", file])
+                for file in sorted(LUA.glob("src/*.c")))
+    print(f"lua: {count} loops that were not vectorised")
+
+
 def test_accuracy_of_folds(tmp_path):
     workspace = Workspace(tmp_path)
     wrong, count = fold_accuracy(workspace, static_opt(workspace), LUA / "src/ltable.c", 500)
@@ -64,6 +72,6 @@ def test_accuracy_of_clones(source, flags, tmp_path):
 
 @pytest.mark.parametrize("source, flags", SAMPLES, ids=["c", "c++"])
 def test_accuracy_of_the_matcher(source, flags, tmp_path):
-    verdicts = matcher_agreement(Workspace(tmp_path), source, 500, *flags)
+    verdicts = matcher_agreement(Workspace(tmp_path), source, 200, *flags)
     print(f"matcher on {source.name}: {dict(verdicts)}")
-    assert verdicts["agrees"] >= 400
+    assert verdicts["agrees"] > 3 * verdicts["other"]

@@ -50,7 +50,7 @@ def dumped_states(lines):
             banner = BANNER.match(line)
             current = banner and banner[1] != "PrintModulePass" and not banner[3] and banner[1]
         else:
-            attributes = line.removeprefix("; Function Attrs: ") if line.startswith("; Function Attrs") else ""
+            attributes = line.partition("; Function Attrs: ")[2]
     return states
 
 
@@ -85,13 +85,24 @@ def check_trees(workspace, command, cwd="."):
     return compared
 
 
+def check_loops(workspace, command):
+    """Records `command`, and holds its loops that were not vectorised against clang's. Returns how many."""
+    remarks = workspace.run(*command, "-Rpass=loop-vectorize", "-Rpass-missed=loop-vectorize").stderr
+    verdict = "loop not vectorized|the cost-model indicates that vectorization is not|interleaved loop"
+    expected = re.findall(rf"([\w.]+:\d+):\d+: remark: (?:{verdict})", remarks)
+    workspace.record("--", *command)
+    costs = workspace.json("costs", "--kind", "not-vectorised", status=None)
+    assert sorted(cost["pos"] for cost in costs) == sorted(expected)
+    return len(expected)
+
+
 def named_module(workspace, source, *flags):
     """Writes in.ll, from before any pass, in which no two values have one name."""
     workspace.run("clang-19", "-O2", "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", *flags, source,
                   "-o", "raw.ll")
     parts = re.split(r"(?m)^(?=define )", workspace.run("opt-19", "-S", "-passes=instnamer", "raw.ll").stdout)
-    for number, part in enumerate(parts):
-        parts[number] = re.sub(r"(?m)(%|^)((?:i|arg)\d*)\b(?![.:])", rf"\1f{number}_\2", part) if number else part
+    for number, part in enumerate(parts[1:], 1):
+        parts[number] = re.sub(r"(?m)(%|^)((?:i|arg)\d*)\b(?![.:])", rf"\1f{number}_\2", part)
     (workspace.folder / "in.ll").write_text("".join(parts))
     return "".join(parts)
 
@@ -118,14 +129,16 @@ def fold_accuracy(workspace, program, source, count):
     named_module(workspace, source)
     command = ["-O2", "-disable-output", "in.ll"]
     workspace.record("--", "opt-19", *command)
-    named = [(edit["value"][1:], commit["author"]["name"].split("::")[-1]) for commit in workspace.stream("log")
-             for edit in commit["edits"] if commit["author"]["kind"] == "rule" and edit["kind"] == "replace"
+    named = [(edit["value"][1:], commit["author"]["name"].split("::")[-1])
+             for commit in workspace.stream("log") for edit in commit["edits"]
+             if commit["author"]["kind"] == "rule" and edit["kind"] == "replace"
              and re.fullmatch(r"%f\d+_i\d*", edit["value"]) and "LLVM's" not in edit["before"]]
     sample = random.Random(1).sample(named, min(count, len(named)))
     workspace.run("gdb", "-batch", "-nx", "-x", REPOSITORY / "tests/e2e/llvm/debugger_stacks.py",
                   "--args", program, *command)
     stacks = json.loads((workspace.folder / "stacks.json").read_text())
-    wrong = [(value, fold) for value, fold in sample if not any(fold in frame for frame in stacks.get(value, []))]
+    wrong = [(value, fold) for value, fold in sample
+             if not any(fold in frame for frame in stacks.get(value, []))]
     return wrong, len(sample)
 
 
@@ -160,7 +173,7 @@ def clone_accuracy(workspace, source, count, *flags):
 
 
 def matcher_agreement(workspace, source, count, *flags):
-    """Of a sample of final values: for how many a dump's lineage agrees with the plugin's, is missing, or is other.
+    """Of a sample of final values: how often a dump's lineage agrees with the plugin's, or is missing.
 
     It agrees if it begins at a value of the input that the plugin leads to the same final value, or if
     neither has one.
@@ -171,7 +184,8 @@ def matcher_agreement(workspace, source, count, *flags):
     workspace.irlog("import", "--name", "dump", "dump.txt")
 
     def results(run, function):
-        return re.findall(rf"(?m)^  ({LOCAL}) = ", workspace.text("show", "--tree", f"{run}:HEAD", "-f", function))
+        tree = workspace.text("show", "--tree", f"{run}:HEAD", "-f", function)
+        return re.findall(r"(?m)^  (\S+) = ", tree)
 
     def lineage(run, function, value):
         return workspace.json("log", "-r", run, "-L", value, "-f", function)
@@ -189,5 +203,8 @@ def matcher_agreement(workspace, source, count, *flags):
         reached = {edit["value"] for owner, start in matched - exact if owner == function
                    for entry in lineage("plugin", function, start) for edit in entry["edits"]}
         agrees = exact == matched or exact & matched or ours in reached
-        verdicts["agrees" if agrees else "other" if matched else "missing"] += 1
+        verdict = "agrees" if agrees else "other" if matched else "missing"
+        verdicts[verdict] += 1
+        if not any("origin" in entry for entry in lineage("plugin", function, ours)):
+            verdicts[verdict + " and no clone"] += 1
     return verdicts

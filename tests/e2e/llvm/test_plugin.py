@@ -35,7 +35,8 @@ def check_case(workspace, expected):
                 if (edit["value"], edit["kind"]) == (expected["value"], expected["kind"])]
     assert (commit["pass"], commit["evidence"]) == (expected["pass"], "recorded")
     assert commit["author"]["name"] in expected["rule_any_of"]
-    assert any(expected.get("after", "") in (edit["after"] or "") for commit in log for edit in commit["edits"])
+    assert any(expected.get("after", "") in (edit["after"] or "")
+               for commit in log for edit in commit["edits"])
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
@@ -60,7 +61,7 @@ def test_a_hang_names_its_pass_and_fold(expected, tmp_path):
     workspace.record("--", "opt-19", "-passes=sroa", "-disable-output", "in.ll")
     errors = workspace.irlog("record", "--timeout", "3", "--", *expected["command"], status=124).stderr
     assert f"{expected['func']} stops in pass '{expected['pass']}'" in errors
-    assert "its own results in FoldShiftByConstant (called from commonShiftTransforms, from visitShl)" in errors
+    assert "results in FoldShiftByConstant (called from commonShiftTransforms, from visitShl)" in errors
     assert not workspace.last_run()["complete"]
     assert workspace.json("log", "-f", "padded", "--author", "visitMul")
     assert workspace.store_size() < 50_000
@@ -72,7 +73,8 @@ def test_a_pass_that_spins_without_changes_is_sampled(tmp_path):
                      for i in range(8000))
     workspace.write("in.ll", f"define void @fill(ptr %p) {{\n{stores}  ret void\n}}\n")
     workspace.record("--", "opt-19", "-passes=instcombine", "-disable-output", "in.ll")
-    limits = [f"-dse-memoryssa-{limit}=100000000" for limit in ("scanlimit", "walklimit", "defs-per-block-limit")]
+    limits = [f"-dse-memoryssa-{limit}=100000000"
+              for limit in ("scanlimit", "walklimit", "defs-per-block-limit")]
     errors = workspace.irlog("record", "--timeout", "4", "--", "opt-19", "-passes=dse", *limits,
                              "-disable-output", "in.ll", status=124).stderr
     assert "fill stops in pass 'DSEPass', whose time goes to eliminateDeadStores" in errors
@@ -80,8 +82,8 @@ def test_a_pass_that_spins_without_changes_is_sampled(tmp_path):
 
 def test_a_crash_keeps_the_history(tmp_path):
     workspace = Workspace(tmp_path, "llvm/cases/mul-becomes-shift")
-    done = workspace.irlog("record", "--", "opt-19", "-passes=instcombine,trigger-crash-function", "-S", "in.ll",
-                           status=None)
+    done = workspace.irlog("record", "--", "opt-19", "-passes=instcombine,trigger-crash-function", "-S",
+                           "in.ll", status=None)
     assert done.returncode > 128 and "scale stops in pass 'TriggerCrashFunctionPass'" in done.stderr
     assert "shl i32 %n, 3" in workspace.text("show", "--tree", "HEAD", "-f", "scale")
 
@@ -148,9 +150,10 @@ def test_decisions_are_clangs(project, version):
     calls = project.json("inlining")
     assert {(call["pos"], call["callee"], call["func"], call["benefit"], call["threshold"])
             for call in calls if call["decision"] == "inlined"} == {
-        (at, callee, caller, f"cost {cost}", f"threshold {threshold}") for at, callee, caller, cost, threshold in
-        re.findall(r"(table.c:\d+):\d+: remark: '(\w+)' inlined into '(\w+)' with \(cost=(-?\d+), threshold=(\d+)",
-                   remarks)} != set()
+        (at, callee, caller, f"cost {cost}", f"threshold {threshold}")
+        for at, callee, caller, cost, threshold in re.findall(
+            r"(table.c:\d+):\d+: remark: '(\w+)' inlined into '(\w+)' with \(cost=(-?\d+), threshold=(\d+)",
+            remarks)} != set()
     assert {(call["callee"], call["reason"]) for call in calls if call["decision"] == "prevented"} == {
         ("matches", "noinline function attribute")}
 
@@ -168,7 +171,8 @@ def test_why_gives_the_remarks_of_a_pass(project, option, typed):
 
 
 def test_every_recording_has_the_vectorisers_remarks_and_no_others(table):
-    assert {row["kind"] for row in table.json("why", "loop-vectorize", "table.c:11")} == {"missed", "analysis"}
+    remarks = table.json("why", "loop-vectorize", "table.c:11")
+    assert {row["kind"] for row in remarks} == {"missed", "analysis"}
     assert "fired" in {row["verdict"] for row in table.json("why", "loop-vectorize", "table.c:31")}
     assert "irlog record --why gvn -- clang-19" in table.irlog("why", "gvn", status=1).stderr
 

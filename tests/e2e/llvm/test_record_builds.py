@@ -106,5 +106,5 @@ def test_doctor_finds_the_headers_of_a_build_tree(project, tmp_path):
     (tree / "bin").mkdir()
     shutil.copy("/usr/lib/llvm-19/bin/opt", tree / "bin")
     assert "llvm-19-dev" in project.text("doctor", PATH=str(tree / "bin"), status=None)
-    (tree / "CMakeCache.txt").write_text("//Value Computed by CMake\nLLVM_SOURCE_DIR:STATIC=/usr/lib/llvm-19\n")
+    (tree / "CMakeCache.txt").write_text("//Computed by CMake\nLLVM_SOURCE_DIR:STATIC=/usr/lib/llvm-19\n")
     assert "llvm-19-dev" not in project.text("doctor", PATH=str(tree / "bin"), status=None)
