@@ -60,6 +60,13 @@ CommandLine::CommandLine(Tool tool, std::vector<std::string> words) : tool(tool)
   }
 }
 
+void CommandLine::read_option(const std::string& word, const std::string& value) {
+  if (word.starts_with("-o") && !among(word, {"-objc*", "-opt-*", "-object*"})) output = value;
+  if (word == "-S" || (word == "-c" && suffix.empty())) suffix = word == "-S" ? ".s" : ".o";
+  if (among(word, {"-flto", "-flto=*", "-fno-lto"})) pre_link = word != "-fno-lto";
+  records_itself = records_itself || among(word, {"-*record-command-line", "-*record-gcc-switches"});
+}
+
 void CommandLine::read_clang(const std::vector<std::string>& arguments) {
   std::string language;
   bool idle = among(base_name(words.front()), {"clang-cl*", "clang-cpp*"});
@@ -72,10 +79,7 @@ void CommandLine::read_clang(const std::vector<std::string>& arguments) {
     }
     const std::string value = takes_next(word) && i + 1 < arguments.size() ? arguments[++i] : word.substr(2);
     if (word.starts_with("-x")) language = value;
-    if (word.starts_with("-o") && !among(word, {"-objc*", "-opt-*", "-object*"})) output = value;
-    if (word == "-S" || (word == "-c" && suffix.empty())) suffix = word == "-S" ? ".s" : ".o";
-    if (among(word, {"-flto", "-flto=*", "-fno-lto"})) pre_link = word != "-fno-lto";
-    records_itself = records_itself || among(word, {"-*record-command-line", "-*record-gcc-switches"});
+    read_option(word, value);
     idle = idle || runs_no_pass(word);
   }
   if (!suffix.empty() && std::ranges::count(arguments, "-emit-llvm") > 0)

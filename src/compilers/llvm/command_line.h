@@ -29,6 +29,7 @@ struct CommandLine {
   bool records_itself = false;  ///< the command line goes into the object
 
  private:
+  void read_option(const std::string& word, const std::string& value);
   void read_clang(const std::vector<std::string>& arguments);
   void read_opt(const std::vector<std::string>& arguments);
 };

@@ -149,7 +149,8 @@ class Reader {
     FollowedFunction* next = function(in_.number());
     const auto cause = static_cast<Cause>(in_.number());
     const Folds& running = tables_.folds(in_);
-    const Folds& folds = responsible(running, tables_.folds(in_));
+    const Folds& makers = tables_.folds(in_);
+    const Folds& folds = makers_are_responsible(running, makers) ? makers : running;
     // Small changes that have no author but the pass are one commit.
     const bool small = (cause_ == Cause::drift || cause_ == Cause::erasure) && folds_->empty();
     if (next != current_ || !small || !folds.empty() || cause == Cause::replacement) commit();

@@ -112,8 +112,8 @@ std::string fold_name(std::string_view symbol) {
   return one_word && !scopes.empty() ? std::string(scopes.back()) + "::" + name : name;
 }
 
-const Folds& responsible(const Folds& running, const Folds& makers) {
-  return running.empty() || std::ranges::count(makers, running.front()) > 0 ? makers : running;
+bool makers_are_responsible(const Folds& running, const Folds& makers) {
+  return running.empty() || std::ranges::count(makers, running.front()) > 0;
 }
 
 std::string describe_callers(const Folds& folds, const Symbols& symbols) {

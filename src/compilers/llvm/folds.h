@@ -16,9 +16,9 @@ namespace irlog::llvm {
 /// The folds on one stack, innermost first.
 using Folds = std::vector<Symbol>;
 
-/// Whose doing a replacement is, given the folds that were running and those that made the new
-/// instruction. Most folds have returned before their result is put to use.
-[[nodiscard]] const Folds& responsible(const Folds& running, const Folds& makers);
+/// Whether a replacement is the doing of the folds that made the new instruction, and not of those
+/// that were running. Most folds have returned before their result is put to use.
+[[nodiscard]] bool makers_are_responsible(const Folds& running, const Folds& makers);
 
 /// `called from visitShl`, or nothing if there is only one.
 [[nodiscard]] std::string describe_callers(const Folds& folds, const Symbols& symbols);

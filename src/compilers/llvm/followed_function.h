@@ -45,7 +45,7 @@ class FollowedFunction {
 
   [[nodiscard]] Recorder& recorder() { return recorder_; }
   [[nodiscard]] const History& history() const { return recorder_.history(); }
-  [[nodiscard]] bool alive() const { return !history().commits.empty() && recorder_.tree().alive(ValueId{}); }
+  [[nodiscard]] bool alive() const { return !history().commits.empty() && recorder_.tree().alive(id(1)); }
   /// Throws unless it was declared. For 0 it is `none`.
   [[nodiscard]] ValueId id(std::uint32_t value) const;
   [[nodiscard]] probe::Kind kind(std::uint32_t value) const { return values_.at(value).kind; }

@@ -39,9 +39,8 @@ void FollowedGlobals::update(std::span<const std::string_view> lines, const Pass
     const Line& line = parsed(text);
     // Globals can share a comdat.
     if (line.name == Symbol::empty || values_.contains(line.name)) continue;
-    auto known = earlier.extract(line.name);
-    order.push_back(known ? values_.insert(std::move(known)).position->second
-                          : values_[line.name] = recorder_.declare({line.name}));
+    const auto known = earlier.extract(line.name);
+    order.push_back(values_[line.name] = known ? known.mapped() : recorder_.declare({line.name}));
     recorder_.set(order.back(), line.fields, {}, ValueId::none);
   }
   std::vector<ValueId> gone;

@@ -88,7 +88,7 @@ void add_calls(const Function& function, const Tree& head, std::vector<Cost>& co
     const Position position = function.position(site);
     return std::tuple(std::move(callee), position.file, position.line, position.column);
   };
-  std::map<decltype(key({}, {})), const Decision*> refusals;
+  std::map<decltype(key({}, SiteId::none)), const Decision*> refusals;
   for (const Decision& decision : texts.decisions) {
     if (decision.outcome == Outcome::prevented)
       refusals[key(std::string(texts.text(decision.callee)), decision.site)] = &decision;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <span>
+#include <tuple>
 
 namespace irlog::llvm {
 namespace {
@@ -13,7 +14,9 @@ constexpr std::size_t last_turns = 12;
 /// Those with at least `least`, the commonest first.
 std::string listed(const std::map<std::string, std::size_t>& counts, std::size_t least) {
   std::vector<std::pair<std::string_view, std::size_t>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::ranges::sort(ranked, [](const auto& a, const auto& b) {
+    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+  });
   std::string text;
   for (const auto& [name, count] : ranked) {
     if (count >= least) text.append(text.empty() ? "" : ", ").append(name);

@@ -38,9 +38,9 @@ TEST_CASE("what made an instruction is responsible only if the running fold call
   const Folds visitor{Symbol{1}};
   const Folds helper{Symbol{2}, Symbol{1}};
   const Folds stranger{Symbol{3}};
-  CHECK(responsible(visitor, helper) == helper);
-  CHECK(responsible(visitor, stranger) == visitor);
-  CHECK(responsible({}, stranger) == stranger);
+  CHECK(makers_are_responsible(visitor, helper));
+  CHECK_FALSE(makers_are_responsible(visitor, stranger));
+  CHECK(makers_are_responsible({}, stranger));
 }
 
 TEST_CASE("no two values of a function get one name") {

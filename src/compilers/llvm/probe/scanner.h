@@ -181,6 +181,7 @@ class Scanner {
     }
     // In one commit, a value's removal would hide that it was replaced.
     if (replaced) reporter_.step(function, Cause::scan);
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows
     for (std::size_t i = 0; i < leaving_.size(); ++i) {
       Shadow& shadow = *leaving_[i];
       if (shadow.seen == scan_) continue;
