@@ -48,7 +48,7 @@ std::vector<std::string> narrow(CostKinds& kinds, const Target& target, Fate fat
     if (!kinds[kind]) continue;
     kinds[kind] = shown > 0;
     if (shown == 0 && asked)
-      throw Error(run + " cannot show " + name,
+      throw Error(std::string(run).append(" cannot show ").append(name),
                   advice.empty() ? "its compiler has no such cost that irlog can see" : advice);
     if (shown == 0 && advice.empty()) {
       lacking.append(lacking.empty() ? "" : ", ").append(name);

@@ -20,7 +20,7 @@ void on_number(void* token, Number number) {
 
 template <Kind What, typename Length>
 void on_string(void* token, cbor_data data, Length length) {
-  *static_cast<Token*>(token) = {What, 0, {static_cast<const char*>(static_cast<const void*>(data)), length}};
+  *static_cast<Token*>(token) = {What, 0, {reinterpret_cast<const char*>(data), length}};
 }
 
 const cbor_callbacks callbacks = []() noexcept {
@@ -71,9 +71,8 @@ Error CborReader::expected(std::string_view what) const {
 CborReader::Token CborReader::token(std::string_view what) {
   Token found;
   last_ = at_;
-  const cbor_decoder_result result =
-      cbor_stream_decode(static_cast<cbor_data>(static_cast<const void*>(bytes_.data() + at_)),
-                         bytes_.size() - at_, &callbacks, &found);
+  const cbor_decoder_result result = cbor_stream_decode(reinterpret_cast<cbor_data>(bytes_.data() + at_),
+                                                        bytes_.size() - at_, &callbacks, &found);
   if (result.status != CBOR_DECODER_FINISHED || found.text.size() > bytes_.size() - at_) [[unlikely]] {
     if (result.status == CBOR_DECODER_ERROR) throw expected(what);
     last_ = bytes_.size();

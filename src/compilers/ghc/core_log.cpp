@@ -54,7 +54,7 @@ class CoreLogReader final : public LogReader {
     const std::unique_ptr<Module> done = std::exchange(module_, std::make_unique<Module>());
     if (!done->unit || done->unit->empty()) return;
     take_({done->name, done->version, std::move(*done->unit),
-           !done->damaged && done->shows_all <= done->optimised});
+           !done->damaged && (!done->shows_all || done->optimised)});
   }
 
  private:

@@ -55,6 +55,7 @@ class Search {
       for (const auto& [key, suspect] : groups_[group]) suspects.push_back(suspect);
       std::ranges::stable_sort(suspects, std::greater{}, &Suspect::latest);
       std::vector<Candidate> candidates;
+      candidates.reserve(suspects.size());
       for (const Suspect& suspect : suspects) candidates.push_back({suspect.spelling(), candidates.size()});
       const auto found =
           least_cure(experiment_.attempt, candidates, group == Group::passes ? "optional step" : "rule", 8);
@@ -110,6 +111,7 @@ class Search {
 
   std::vector<Cure> narrow(const Suspect& suspect) {
     std::vector<Candidate> places;
+    places.reserve(suspect.functions.size());
     for (const FunctionInfo* info : suspect.functions)
       places.push_back({suspect.spelling(info->key.name), places.size()});
     const auto found = least_cure(experiment_.attempt, places, "function's use", 6, true);

@@ -61,7 +61,8 @@ std::vector<OpInfo> read_ops(std::string_view text, std::string_view architectur
     }
     if (!line.starts_with("\t\t") || line.starts_with("\t\t\t")) continue;
     if (key == "name") {
-      ours = entries < constants.size() && is_ours("Op", constants[entries++]);
+      ours = entries < constants.size() && is_ours("Op", constants[entries]);
+      ++entries;
       if (ours) ops.push_back({std::string(quoted_part(value)), {}});
     }
     if (!ours) continue;
