@@ -49,7 +49,7 @@ std::optional<std::string> widen_to_function(const Run& run, SourceRange& range)
   const Unit& unit = *before.function->unit;
   const std::size_t length = run.source(unit, file).size();
   if (length > 0 && range.first_line > length) return std::nullopt;
-  const std::string note =
+  std::string note =
       fmt::format("{}:{} stands for the whole of the enclosing binding, {} at line {}: {}", file,
                   range.first_line, before.function->name, before.line, unit.fact("positions"));
   range = {file, before.line, std::max(before.line, range.last_line)};

@@ -40,6 +40,13 @@ void note_caveat(std::set<std::string>& notes, const FunctionInfo& function) {
   if (const std::string_view caveat = function.unit->fact("caveat"); !caveat.empty()) notes.emplace(caveat);
 }
 
+bool has_code_from(const Function& function, std::string_view file) {
+  const Attachments& attachments = function.attachments();
+  return std::ranges::any_of(attachments.scopes, [&](const Scope& scope) {
+    return base_name(attachments.text(scope.file)) == base_name(file);
+  });
+}
+
 }  // namespace
 
 const Run& QueryScope::run(const std::string& name) {
@@ -211,15 +218,9 @@ void QueryScope::for_each(const Target& target, std::span<const Revision> revisi
 
 ValueId ValueFinder::find(const Function& function, CommitIndex commit) {
   const std::vector<ValueId> named = values_named(function, name_.name);
-  if (named.empty() && found_ == 0) {
-    for (const Scope& scope : function.attachments().scopes) {
-      names_file_ =
-          names_file_ || base_name(function.attachments().text(scope.file)) == base_name(name_.name);
-    }
-  }
+  if (named.empty() && found_ == 0) names_file_ = names_file_ || has_code_from(function, name_.name);
   if (searched_++ == 0) {
     first_function_ = function.info().name;
-
     candidates_ = spellings(function, named);
   }
   if (name_.revision) commit = name_.revision->find(function).value_or(no_commit);

@@ -56,6 +56,7 @@ const RunInfo& Run::info() const { return state_->manifest.info; }
 std::vector<const Unit*> Run::units() const {
   state_->spell_all();
   std::vector<const Unit*> units;
+  units.reserve(state_->directory().units.size());
   for (std::size_t index = 0; index < state_->directory().units.size(); ++index) {
     units.push_back(&state_->unit(index));
   }

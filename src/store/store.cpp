@@ -58,7 +58,7 @@ Store Store::create(const fs::path& folder) {
 }
 
 std::optional<fs::path> Store::discover() {
-  if (const std::string named = environment("IRLOG_STORE"); !named.empty()) return named;
+  if (std::string named = environment("IRLOG_STORE"); !named.empty()) return named;
   for (fs::path folder = fs::current_path();; folder = folder.parent_path()) {
     std::error_code ignored;
     if (fs::is_directory(folder / ".irlog", ignored)) return folder / ".irlog";

@@ -72,7 +72,7 @@ std::string environment(const char* name) {
 std::optional<fs::path> find_program(const std::string& name, std::string_view path) {
   if (contains(name, "/")) return fs::path(name);
   for (const std::string_view folder : split(path, ':')) {
-    const fs::path candidate = fs::path(folder.empty() ? "." : folder) / name;
+    fs::path candidate = fs::path(folder.empty() ? "." : folder) / name;
     std::error_code ignored;
     if (::access(candidate.c_str(), X_OK) == 0 && fs::is_regular_file(candidate, ignored)) return candidate;
   }

@@ -69,7 +69,7 @@ def test_programs_outside_the_tree_build_against_the_library(tmp_path):
     user.run("build/toy")
     (line,) = user.json("blame", "v2")
     assert (line["text"], line["author"]["name"]) == ("v2 = Add x x", "mul-by-two")
-    assert user.run("build/final_authors").stdout == "2 (input)\n1 mul-by-two\n"
+    assert user.run("build/final_authors").stdout == "1 mul-by-two\n2 start\n"
 
 
 def test_the_man_page_has_every_command(prefix, user):
