@@ -77,6 +77,21 @@ class Side {
     });
   }
 
+  /// Among the next commits before `last`, adds those that change what `other` suspects and so leave it alone
+  /// there.
+  void involve_rivals(const Side& other, CommitIndex last) {
+    Balance suspected;
+    other.ask(suspected, false);
+    for (CommitIndex commit = end; commit < last; ++commit) {
+      const auto takes_away = [&](const Edit& edit) {
+        return edit.substantial() && suspected.contains(shapes.own(edit.before)) &&
+               shapes.own(edit.before) != shapes.own(edit.after);
+      };
+      if (std::ranges::any_of(history.edits(commit), takes_away)) involved.push_back(commit);
+    }
+    std::ranges::sort(involved, std::greater{});
+  }
+
   /// What a commit did, whoever did it.
   [[nodiscard]] Shape effect(CommitIndex commit) const {
     Shape sum = 0;
@@ -278,6 +293,8 @@ Parting find_parting(const Function& a, const Function& b, const CodeDifference&
       --mark;
       for (const std::size_t side : {0, 1}) sides.at(side).rewind(marks[mark].at(side));
     } while (mark > 0 && acquit(sides));
+    for (const std::size_t side : {0, 1})
+      sides.at(side).involve_rivals(sides.at(1 - side), marks[mark + 1].at(side));
     parting = first_commits(sides, std::span(marks).subspan(mark));
   }
   if (difference.misplaced[0] == ValueId::none) return parting;

@@ -14,9 +14,9 @@ def test_lists(tour):
         run-1  go1.19... linux/amd64          9      325  ...  go build -o program
 
         $ irlog ls -f '*ed'
-        HEAD        COMMITS  NODES  FUNCTION      MODULE
-        <id>       19      8  main.folded   example
-        <id>       19     10  main.blocked  example
+        HEAD        COMMITS  NODES  VALUES  BLOCKS  INSTRUCTIONS  FUNCTION      MODULE
+        <id>       19      8       5       1             2  main.folded   example
+        <id>       19     10       6       1             3  main.blocked  example
 
         $ irlog passes -f blocked
         main.blocked
