@@ -31,6 +31,7 @@ class Side {
         suspected_(history.values.size()) {
     for (const Edit& edit : history.edit_pool) nodes_[edit.value] = edit.after;
     for (const ValueId value : difference.unmatched.at(side)) suspect(value);
+    unmatched_ = suspected_;
   }
 
   /// Undoes the commits from `first` on.
@@ -92,6 +93,12 @@ class Side {
     std::ranges::sort(involved, std::greater{});
   }
 
+  [[nodiscard]] bool changes_final_code(CommitIndex commit) const {
+    return std::ranges::any_of(history.edits(commit), [&](const Edit& edit) {
+      return edit.substantial() && unmatched_[edit.value];
+    });
+  }
+
   /// What a commit did, whoever did it.
   [[nodiscard]] Shape effect(CommitIndex commit) const {
     Shape sum = 0;
@@ -143,6 +150,7 @@ class Side {
   std::int32_t sign_;
   Table<ValueId, NodeIndex> nodes_;
   Table<ValueId, bool> suspected_;
+  Table<ValueId, bool> unmatched_;  // the first suspects
   std::vector<ValueId> suspects_;
 };
 
@@ -245,7 +253,9 @@ Parting first_commits(const Both<Side>& sides, const Both<CommitIndex>& since, B
     auto found = std::ranges::find_if(oldest_first, in_excess);
     parting.decisive.at(side) = found != oldest_first.end();
     if (found == oldest_first.end())
-      found = std::ranges::find_if(oldest_first, [&](CommitIndex commit) { return commit >= ends.at(side); });
+      found = std::ranges::find_if(oldest_first, [&](CommitIndex commit) {
+        return commit >= ends.at(side) && sides.at(side).changes_final_code(commit);
+      });
     if (found != oldest_first.end()) parting.commits.at(side) = *found;
   }
   return parting;
