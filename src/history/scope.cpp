@@ -218,7 +218,7 @@ void QueryScope::for_each(const Target& target, std::span<const Revision> revisi
 
 ValueId ValueFinder::find(const Function& function, CommitIndex commit) {
   const std::vector<ValueId> named = values_named(function, name_.name);
-  if (named.empty() && found_ == 0) names_file_ = names_file_ || has_code_from(function, name_.name);
+  if (named.empty() && found_ == 0 && has_code_from(function, name_.name)) names_file_ = true;
   if (searched_++ == 0) {
     first_function_ = function.info().name;
     candidates_ = spellings(function, named);
@@ -240,9 +240,9 @@ ValueId ValueFinder::find(const Function& function, CommitIndex commit) {
   if (named.empty() || (name_.revision && alive == named.end())) {
     if (searched_ > 1) return ValueId::none;
     if (name_.revision && commit == no_commit) unknown_revision_ = unknown(function, *name_.revision);
-    for (const ValueId value : function.history().values.keys()) {
-      if (named.empty()) candidates_.push_back(function.history().name(value));
-    }
+    if (!named.empty()) return ValueId::none;
+    for (const ValueId value : function.history().values.keys())
+      candidates_.push_back(function.history().name(value));
     return ValueId::none;
   }
   const ValueId value = alive != named.end() ? *alive : named.back();
