@@ -19,22 +19,18 @@ def costs() -> None:
 def replace(file: Path, old: str, new: str) -> None:
     text = file.read_text()
     assert text.count(old) == 1, old
-    file.unlink()
     file.write_text(text.replace(old, new))
 
 
 def toolchain_with_a_changed_rule() -> Path:
-    """A copy, made of links, in which a rule that fires in many functions leaves loads alone."""
+    """A copy in which a rule that fires in many functions leaves loads alone."""
     root, copy = Path(output("go", "env", "GOROOT").strip()), Path("changed-go").absolute()
-    subprocess.run(["cp", "-rsL", root, copy], check=True)
+    subprocess.run(["cp", "-rL", root, copy], check=True)
     ssa, condition = copy / "src/cmd/compile/internal/ssa", "x.Op != OpAMD64MOVLload"
     replace(ssa / "gen/AMD64.rules", RULE, RULE.replace(" => ", f" && {condition} => "))
     match = "\t// match: (CMPLconst x [0])\n\t// result: (TESTL x x)\n\tfor {\n"
-    replace(ssa / "rewriteAMD64.go", match,
-            match.replace("\t// result", f"\t// cond: {condition}\n\t// result")
-            + f"\t\tx := v_0\n\t\tif !({condition}) {{\n\t\t\tbreak\n\t\t}}\n\t\t{{\n")
-    replace(ssa / "rewriteAMD64.go", "\t\tv.reset(OpAMD64TESTL)\n\t\tv.AddArg2(x, x)\n\t\treturn true\n",
-            "\t\tv.reset(OpAMD64TESTL)\n\t\tv.AddArg2(x, x)\n\t\treturn true\n\t\t}\n")
+    changed = match.replace("\t// result", f"\t// cond: {condition}\n\t// result")
+    replace(ssa / "rewriteAMD64.go", match, changed + "\t\tif v_0.Op == OpAMD64MOVLload { break }\n")
     return copy
 
 
