@@ -107,8 +107,20 @@ class Log {
             } else {
               std::erase_if(entries, [&](const LogEntry& entry) { return !filter_.by_author(entry.commit); });
             }
+            note_shown(here, entries, &here != &function);
             print(here, std::move(entries), origin);
           });
+  }
+
+  /// Many copies can lead to one origin, whose edits are then told once.
+  void note_shown(const Function& function, std::vector<LogEntry>& entries, bool is_origin) {
+    std::erase_if(entries, [&](const LogEntry& entry) {
+      bool is_new = entry.edits.empty();
+      for (const Edit* edit : entry.edits)
+        is_new =
+            shown_.emplace(&function.info(), edit - function.history().edit_pool.data()).second || is_new;
+      return is_origin && !is_new;
+    });
   }
 
   /// When folding, `--author` and `-L` each mark commits, instead of both having to hold.
@@ -148,6 +160,7 @@ class Log {
   std::optional<SourceRange> lines_;
   std::optional<ValueFinder> finder_;
   bool found_line_ = false;
+  std::set<std::pair<const FunctionInfo*, std::ptrdiff_t>> shown_;
   CommitIndex first_ = 0;
   CommitIndex last_ = 0;
 };
