@@ -1,6 +1,5 @@
 """Importing ghc-dump's files, and the queries that stand in for its reader."""
 
-import os
 import re
 from pathlib import Path
 
